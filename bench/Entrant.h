@@ -1,0 +1,54 @@
+// A compiler or library in the benchmark, and the loops that it makes.
+
+#ifndef FMATH_BENCH_ENTRANT_H
+#define FMATH_BENCH_ENTRANT_H
+
+#include "test/accuracy/harness/Isa.h"
+#include "test/accuracy/harness/Loops.h"
+
+#include <cmath>
+#include <functional>
+
+namespace fmath::measure {
+
+struct Task {
+  const MathFunction &function;
+  const Isa &isa;
+  Shape shape;
+};
+
+struct Entrant {
+  std::string name;
+  /// Returns the path of an object file with the task's loop, or nothing if
+  /// the entrant lacks the function.
+  std::function<std::string(Build &, const Task &)> compile;
+  Command libraries = {};
+};
+
+/// An entrant that compiles the task's C source.
+Entrant compilerEntrant(std::string name,
+                        std::function<Command(const Isa &)> command,
+                        Command libraries = {});
+
+Entrant fmathcEntrant();
+/// Clang with scalar calls to libm.
+Entrant libmEntrant();
+
+struct Entry {
+  /// Null if the entrant lacks the function.
+  Loop loop = nullptr;
+  /// The width of the widest arithmetic or library routine in the loop.
+  unsigned lanes = 0;
+  /// In nanoseconds per element.
+  double time = INFINITY;
+  /// In ULPs.
+  double error = 0;
+};
+
+/// One entry for each entrant. Ends the process if a compiler fails.
+std::vector<Entry> buildEntries(llvm::ArrayRef<Entrant> entrants,
+                                const Task &task);
+
+} // namespace fmath::measure
+
+#endif
