@@ -2,6 +2,7 @@
 
 #include "test/accuracy/harness/Options.h"
 
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Parallel.h"
 #include "llvm/Support/Regex.h"
 
