@@ -1,0 +1,12 @@
+add_executable(fmathc fmathc.cpp Compiler.cpp Options.cpp Pipeline.cpp
+               Remarks.cpp)
+target_link_libraries(fmathc PRIVATE fmath-frontend)
+target_compile_definitions(fmathc PRIVATE
+  FMATHC_VERSION="${PROJECT_VERSION}"
+  FMATHC_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
+# Every page that is not mapped or relocated shortens each compile.
+target_link_options(fmathc PRIVATE -no-pie LINKER:--gc-sections)
+
+add_executable(fmathc-opt fmathc-opt.cpp)
+target_link_libraries(fmathc-opt PRIVATE fmath-lowering MLIRFuncInlinerExtension
+                      MLIROptLib)

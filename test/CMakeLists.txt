@@ -1,0 +1,3 @@
+add_subdirectory(accuracy)
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -1,0 +1,136 @@
+#include "driver/Compiler.h"
+
+#include "driver/Options.h"
+#include "driver/Pipeline.h"
+#include "frontend/AstStage.h"
+
+#include "clang/CodeGen/ObjectFilePCHContainerWriter.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendDiagnostic.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/FrontendTool/Utils.h"
+#include "clang/Options/Options.h"
+#include "clang/Serialization/ObjectFilePCHContainerReader.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/TimeProfiler.h"
+#include "llvm/Support/Timer.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace clang;
+using namespace fmathc;
+
+static int fail(llvm::Error error) {
+  llvm::WithColor::error(llvm::errs(), "fmathc") << std::move(error) << '\n';
+  return 1;
+}
+
+/// For jobs whose code is in Clang's executable and not in its libraries.
+static int forwardToClang(ArrayRef<const char *> arguments) {
+  SmallVector<StringRef> commandLine{FMATHC_CLANG};
+  llvm::append_range(commandLine, arguments);
+  return llvm::sys::ExecuteAndWait(FMATHC_CLANG, commandLine);
+}
+
+static void reportBackEndError(void *diagnostics, const char *message,
+                               bool isCrash) {
+  static_cast<DiagnosticsEngine *>(diagnostics)
+      ->Report(diag::err_fe_error_backend)
+      << message;
+  // This removes the partial output.
+  llvm::sys::RunInterruptHandlers();
+  constexpr int internalError = 70;
+  llvm::sys::Process::Exit(isCrash ? internalError : 1);
+}
+
+/// Runs the compiler under -ftime-trace and -ftime-report.
+static bool executeTimed(CompilerInstance &compiler) {
+  const FrontendOptions &frontend = compiler.getFrontendOpts();
+  if (!frontend.TimeTracePath.empty())
+    llvm::timeTraceProfilerInitialize(frontend.TimeTraceGranularity, "fmathc",
+                                      frontend.TimeTraceVerbose);
+  bool isTimed = compiler.getCodeGenOpts().TimePasses;
+  if (isTimed)
+    compiler.createFrontendTimer();
+  bool succeeded = [&] {
+    llvm::TimeTraceScope trace("ExecuteCompiler");
+    llvm::TimeRegion timer(isTimed ? &compiler.getFrontendTimer() : nullptr);
+    return ExecuteCompilerInvocation(&compiler);
+  }();
+  llvm::TimerGroup::printAll(llvm::errs());
+  llvm::TimerGroup::clearAll();
+  if (llvm::timeTraceProfilerEnabled()) {
+    if (llvm::Error error =
+            llvm::timeTraceProfilerWrite(frontend.TimeTracePath, ""))
+      succeeded = !fail(std::move(error));
+    llvm::timeTraceProfilerCleanup();
+  }
+  return succeeded;
+}
+
+static int compile(CompilerInstance &compiler, const Options &options) {
+  FrontendOptions &frontend = compiler.getFrontendOpts();
+  bool emitsMlir = options.emit != Emit::Code &&
+                   frontend.ProgramAction == frontend::EmitLLVM;
+  if (emitsMlir)
+    frontend.ProgramAction = frontend::EmitLLVMOnly;
+
+  AstStage astStage(options.ulp);
+  Pipeline pipeline(emitsMlir ? options.emit : Emit::Code, astStage.keptCalls);
+  compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+      [&](llvm::PassBuilder &builder) { pipeline.addTo(builder); });
+
+  llvm::ScopedFatalErrorHandler handler(reportBackEndError,
+                                        &compiler.getDiagnostics());
+  if (!executeTimed(compiler))
+    return 1;
+  if (!emitsMlir)
+    return 0;
+  llvm::Error error =
+      llvm::writeToOutput(frontend.OutputFile, [&](llvm::raw_ostream &stream) {
+        stream << pipeline.emittedMlir();
+        return llvm::Error::success();
+      });
+  return error ? fail(std::move(error)) : 0;
+}
+
+int fmathc::runJob(ArrayRef<const char *> commandLine) {
+  SmallVector<const char *> arguments(commandLine.drop_front());
+  if (StringRef(arguments.front()) != "-cc1")
+    return forwardToClang(arguments);
+  Options options;
+  if (llvm::Error error = options.extractFrom(arguments, options::CC1Option))
+    return fail(std::move(error));
+
+  // How to print diagnostics is among the arguments, so these have to wait.
+  TextDiagnosticBuffer early;
+  DiagnosticOptions earlyOptions;
+  DiagnosticsEngine earlyDiagnostics(DiagnosticIDs::create(), earlyOptions,
+                                     &early, /*ShouldOwnClient=*/false);
+  auto invocation = std::make_shared<CompilerInvocation>();
+  bool isValid = CompilerInvocation::CreateFromArgs(
+      *invocation, arguments, earlyDiagnostics, commandLine.front());
+  const FrontendOptions &frontend = invocation->getFrontendOpts();
+  if (frontend.PrintSupportedCPUs || frontend.PrintSupportedExtensions ||
+      frontend.PrintEnabledExtensions)
+    return forwardToClang(arguments);
+
+  auto containers = std::make_shared<PCHContainerOperations>();
+  containers->registerWriter(std::make_unique<ObjectFilePCHContainerWriter>());
+  containers->registerReader(std::make_unique<ObjectFilePCHContainerReader>());
+  auto compiler = std::make_unique<CompilerInstance>(invocation, containers);
+  compiler->createVirtualFileSystem(llvm::vfs::getRealFileSystem(), &early);
+  compiler->createDiagnostics();
+  early.FlushDiagnostics(compiler->getDiagnostics());
+  if (!isValid) {
+    compiler->getDiagnosticClient().finish();
+    return 1;
+  }
+
+  int status = compile(*compiler, options);
+  if (frontend.DisableFree)
+    llvm::BuryPointer(std::move(compiler));
+  return status;
+}

@@ -1,0 +1,80 @@
+#include "driver/Options.h"
+
+#include "clang/Options/Options.h"
+#include "llvm/Option/ArgList.h"
+
+using namespace llvm;
+using namespace fmathc;
+
+void fmathc::printOwnOptions(raw_ostream &stream) {
+  stream << R"(OVERVIEW: fmathc, a C compiler with inline, vectorized math within a stated bound
+
+USAGE: fmathc [options] file...
+
+FMATHC OPTIONS:
+  -fmath-ulp=<N>[:<function>,...]
+                          Replace libm calls, or only those named, by inline
+                          code within N ULP (N >= 1). 'off' forbids it
+  -fmath-remarks[=missed|all]
+                          Say what was replaced; or what was missed; or both.
+                          The same as -Rpass=fmath and -Rpass-missed=fmath
+  --emit=mlir             Print the MLIR before fmathc's passes
+  --emit=mlir-opt         Print the MLIR after them
+
+Everything else is as in Clang:
+
+)";
+}
+
+opt::InputArgList fmathc::parseAsClang(ArrayRef<const char *> arguments,
+                                       unsigned visibility) {
+  unsigned missingIndex = 0;
+  unsigned missingCount = 0;
+  return clang::getDriverOptTable().ParseArgs(
+      arguments, missingIndex, missingCount, opt::Visibility(visibility));
+}
+
+Expected<bool> Options::take(const char *argument) {
+  auto [name, value] = StringRef(argument).split('=');
+  if (name == "-fmath-ulp") {
+    if (Error error = ulp.add(value))
+      return error;
+    forCompiler.push_back(argument);
+  } else if (name == "--emit") {
+    if (value != "mlir" && value != "mlir-opt")
+      return createStringError("the value must be 'mlir' or 'mlir-opt'");
+    emit = value == "mlir" ? Emit::RaisedMlir : Emit::OptimizedMlir;
+    forCompiler.push_back(argument);
+  } else if (name == "-fmath-remarks") {
+    bool isBare = name == argument;
+    if (!isBare && value != "missed" && value != "all")
+      return createStringError("the value must be 'missed' or 'all'");
+    if (isBare || value == "all")
+      forCompiler.push_back("-Rpass=fmath");
+    if (!isBare)
+      forCompiler.push_back("-Rpass-missed=fmath");
+    if (value == "all")
+      forCompiler.push_back("-Rpass-analysis=fmath");
+  } else {
+    return false;
+  }
+  return true;
+}
+
+Error Options::extractFrom(SmallVectorImpl<const char *> &arguments,
+                           unsigned visibility) {
+  // Clang's parser tells an option from the value of the one before it.
+  SmallVector<unsigned> taken;
+  for (const opt::Arg *parsed : parseAsClang(arguments, visibility)) {
+    const char *argument = arguments[parsed->getIndex()];
+    Expected<bool> isOurs = take(argument);
+    if (!isOurs)
+      return createStringError(Twine("invalid argument '") + argument +
+                               "': " + toString(isOurs.takeError()));
+    if (*isOurs)
+      taken.push_back(parsed->getIndex());
+  }
+  for (unsigned index : reverse(taken))
+    arguments.erase(arguments.begin() + index);
+  return Error::success();
+}

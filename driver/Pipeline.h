@@ -1,0 +1,53 @@
+// Everything that fmathc adds to LLVM's optimization pipeline, in order.
+
+#ifndef FMATHC_DRIVER_PIPELINE_H
+#define FMATHC_DRIVER_PIPELINE_H
+
+#include "driver/Options.h"
+#include "frontend/AstStage.h"
+
+#include "llvm/IR/PassManager.h"
+
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
+namespace mlir {
+class MLIRContext;
+class ModuleOp;
+} // namespace mlir
+
+namespace fmathc {
+
+class Pipeline {
+public:
+  Pipeline(Emit emit, const std::vector<KeptCall> &keptCalls);
+  ~Pipeline();
+
+  void addTo(llvm::PassBuilder &builder);
+
+  /// What --emit asked for, once the pipeline has run.
+  const std::string &emittedMlir() const { return emitted; }
+
+private:
+  using Analyses = llvm::FunctionAnalysisManager;
+
+  // Each step returns whether it changed the module.
+  bool prepare(llvm::Module &module);
+  bool transformInMlir(llvm::Module &module, Analyses &analyses);
+  bool offerVectors(llvm::Module &module, Analyses &analyses);
+  bool finish(llvm::Module &module, Analyses &analyses, bool optimizes);
+
+  void print(mlir::ModuleOp raised);
+
+  /// Made on first use, so that a file without math pays nothing for MLIR.
+  mlir::MLIRContext &context();
+
+  Emit emit;
+  const std::vector<KeptCall> &keptCalls;
+  std::string emitted;
+  std::unique_ptr<mlir::MLIRContext> lazyContext;
+};
+
+} // namespace fmathc
+
+#endif // FMATHC_DRIVER_PIPELINE_H

@@ -1,0 +1,87 @@
+#include "frontend/AstStage.h"
+
+#include "frontend/MarkCalls.h"
+#include "frontend/Pragmas.h"
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/Decl.h"
+#include "clang/AST/DeclGroup.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+
+using namespace clang;
+using namespace fmathc;
+
+/// Clang makes plugins without arguments, so they find their stage here.
+static AstStage *activeStage = nullptr;
+
+AstStage::AstStage(const UlpOptions &options) : options(options) {
+  activeStage = this;
+}
+
+AstStage::~AstStage() { activeStage = nullptr; }
+
+/// Actions that print or analyze the AST see it as the user wrote it.
+static bool leadsToCode(frontend::ActionKind action) {
+  using namespace frontend;
+  return llvm::is_contained({EmitAssembly, EmitBC, EmitCodeGenOnly, EmitLLVM,
+                             EmitLLVMOnly, EmitObj, GeneratePCH},
+                            action);
+}
+
+namespace {
+class Consumer : public ASTConsumer {
+public:
+  Consumer(CompilerInstance &compiler, AstStage &stage)
+      : compiler(compiler),
+        pragmas(Pragmas::install(compiler.getPreprocessor(), stage.options)),
+        marker(compiler.getASTContext(), stage.options, pragmas,
+               stage.keptCalls) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    if (!leadsToCode(compiler.getFrontendOpts().ProgramAction) ||
+        compiler.getDiagnostics().hasErrorOccurred())
+      return true;
+    for (Decl *decl : group)
+      if (auto *function = dyn_cast<FunctionDecl>(decl);
+          function && function->doesThisDeclarationHaveABody())
+        marker.markCallsIn(*function);
+    return true;
+  }
+
+  void HandleTranslationUnit(ASTContext &) override {
+    LangOptions &language = compiler.getLangOpts();
+    if (compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH)
+      pragmas.saveInPrecompiledHeader();
+    // The back end would fuse any multiply and add, whatever their flags.
+    else if (marker.hasMarkedAny() &&
+             language.getDefaultFPContractMode() == LangOptions::FPM_Fast)
+      language.setDefaultFPContractMode(LangOptions::FPM_FastHonorPragmas);
+  }
+
+private:
+  CompilerInstance &compiler;
+  Pragmas &pragmas;
+  CallMarker marker;
+};
+
+class Plugin : public PluginASTAction {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  /// Other languages than C compile as in Clang.
+  bool ParseArgs(const CompilerInstance &compiler,
+                 const std::vector<std::string> &) override {
+    const LangOptions &language = compiler.getLangOpts();
+    return activeStage && !language.CPlusPlus && !language.OpenCL &&
+           !language.ObjC;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
+                                                 StringRef) override {
+    return std::make_unique<Consumer>(compiler, *activeStage);
+  }
+};
+} // namespace
+
+static const FrontendPluginRegistry::Add<Plugin>
+    registration("fmath", "marks the math calls that may be approximated");

@@ -1,0 +1,64 @@
+#include "frontend/Permission.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <cmath>
+
+using namespace llvm;
+using namespace fmathc;
+
+std::optional<Bound> Bound::parse(StringRef text) {
+  if (text == "off")
+    return Bound{};
+  double ulp = 0;
+  if (text.getAsDouble(ulp) || !std::isfinite(ulp) || ulp < 1)
+    return std::nullopt;
+  return Bound{ulp};
+}
+
+static SmallVector<StringRef> allNames() {
+  return map_to_vector(mathFunctions(), [](const MathFunction &function) {
+    return StringRef(function.name);
+  });
+}
+
+Error UlpOptions::add(StringRef value) {
+  auto [number, list] = value.split(':');
+  std::optional<Bound> bound = Bound::parse(number);
+  if (!bound)
+    return createStringError("the bound must be " + Bound::accepted);
+
+  SmallVector<StringRef> names;
+  if (value.contains(':'))
+    list.split(names, ',');
+  else
+    names = allNames();
+  for (StringRef name : names) {
+    std::optional<LibmFunction> function = LibmFunction::named(name);
+    if (!function)
+      return createStringError("unknown function '" + name +
+                               "'; the functions are " +
+                               join(allNames(), ", ") +
+                               ", each also with the suffix f");
+    // A name without the suffix covers both types, as in tgmath.h.
+    bounds[name] = *bound;
+    bounds[LibmFunction{function->math, true}.name()] = *bound;
+  }
+  return Error::success();
+}
+
+std::optional<Bound> UlpOptions::boundFor(LibmFunction function) const {
+  auto found = bounds.find(function.name());
+  if (found == bounds.end())
+    return std::nullopt;
+  return found->second;
+}
+
+std::string UlpOptions::summary() const {
+  SmallVector<std::string> entries;
+  for (const auto &entry : bounds)
+    entries.push_back(entry.getKey().str() + "=" + entry.getValue().spelling());
+  sort(entries);
+  return join(entries, ",");
+}

@@ -1,0 +1,105 @@
+#include "lowering/Dialect/FMath.h"
+
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/DialectImplementation.h"
+#include "mlir/Transforms/InliningUtils.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace fmathc;
+
+#include "lowering/Dialect/FMathDialect.cpp.inc"
+#include "lowering/Dialect/FMathEnums.cpp.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "lowering/Dialect/FMathAttributes.cpp.inc"
+#define GET_TYPEDEF_CLASSES
+#include "lowering/Dialect/FMathTypes.cpp.inc"
+#define GET_OP_CLASSES
+#include "lowering/Dialect/FMathOps.cpp.inc"
+
+static constexpr StringLiteral ulpAttrName = "fmath.ulp";
+static constexpr StringLiteral targetAttrName = "fmath.target";
+
+namespace {
+struct Inliner : DialectInlinerInterface {
+  using DialectInlinerInterface::DialectInlinerInterface;
+
+  bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
+    return true;
+  }
+};
+} // namespace
+
+void FMathDialect::initialize() {
+  addAttributes<TargetAttr>();
+  addTypes<UnmodelledType>();
+  addOperations<
+#define GET_OP_LIST
+#include "lowering/Dialect/FMathOps.cpp.inc"
+      >();
+  addInterfaces<Inliner>();
+}
+
+Type fmathc::withElementType(Type shape, Type element) {
+  if (auto vector = dyn_cast<VectorType>(shape))
+    return vector.clone(element);
+  return element;
+}
+
+int64_t fmathc::laneCount(Type type) {
+  auto vector = dyn_cast<VectorType>(type);
+  return vector ? vector.getNumElements() : 1;
+}
+
+std::optional<double> fmathc::getPermittedUlp(Operation *op) {
+  if (auto ulp = op->getAttrOfType<FloatAttr>(ulpAttrName))
+    return ulp.getValueAsDouble();
+  return std::nullopt;
+}
+
+void fmathc::setPermittedUlp(Operation *op, std::optional<double> ulp) {
+  if (ulp)
+    op->setAttr(ulpAttrName, Builder(op).getF64FloatAttr(*ulp));
+  else
+    op->removeAttr(ulpAttrName);
+}
+
+arith::FastMathFlags fmathc::getFastMathFlags(Operation *op) {
+  if (auto flagged = dyn_cast<arith::ArithFastMathInterface>(op))
+    if (arith::FastMathFlagsAttr flags = flagged.getFastMathFlagsAttr())
+      return flags.getValue();
+  return arith::FastMathFlags::none;
+}
+
+TargetAttr TargetAttr::of(Operation *op) {
+  for (Operation *outer = op; outer; outer = outer->getParentOp())
+    if (auto target = outer->getAttrOfType<TargetAttr>(targetAttrName))
+      return target;
+  return get(op->getContext(), 128, Features::none);
+}
+
+void TargetAttr::attachTo(Operation *function) const {
+  function->setAttr(targetAttrName, *this);
+}
+
+LogicalResult TargetAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                 unsigned registerBits, Features features) {
+  if (!llvm::is_contained({128U, 256U, 512U}, registerBits))
+    return emitError() << "a register has 128, 256 or 512 bits";
+  if (bitEnumContainsAll(features, Features::avx512) != (registerBits == 512))
+    return emitError() << "avx512 and 512-bit registers go together";
+  return success();
+}
+
+SuccessorOperands OpaqueBranchOp::getSuccessorOperands(unsigned index) {
+  return SuccessorOperands(getForwardedMutable()[index]);
+}
+
+LogicalResult RarelyOp::verify() {
+  Operation *yield = getRare().front().getTerminator();
+  if (getUsual().getTypes() != getResultTypes() ||
+      yield->getOperandTypes() != getResultTypes())
+    return emitOpError("must give the same types on both paths");
+  return success();
+}

@@ -1,0 +1,209 @@
+#ifndef FMATH_TD
+#define FMATH_TD
+
+include "Features.td"
+include "mlir/Dialect/Arith/IR/ArithBase.td"
+include "mlir/Dialect/Arith/IR/ArithOpsInterfaces.td"
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def FMath_Dialect : Dialect {
+  let name = "fmath";
+  let cppNamespace = "::fmathc";
+  let summary = "What C math needs beyond the arith, math and cf dialects";
+  let description = [{
+    Besides its operations, the dialect defines two attributes. `fmath.ulp` on
+    a math operation permits any result within that many ULP of the exact one.
+    `fmath.target` on a function describes the hardware that it runs on.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+  let useDefaultAttributePrinterParser = 1;
+  let useDefaultTypePrinterParser = 1;
+}
+
+//===----------------------------------------------------------------------===//
+// Types and attributes
+//===----------------------------------------------------------------------===//
+
+def FMath_OpaqueType : TypeDef<FMath_Dialect, "Unmodelled"> {
+  let mnemonic = "opaque";
+  let summary = "a pointer, an aggregate or another type outside the subset";
+}
+
+def FMath_TargetAttr : AttrDef<FMath_Dialect, "Target"> {
+  let mnemonic = "target";
+  let summary = "the width of a vector register, and the hardware's features";
+  let parameters = (ins "unsigned":$registerBits,
+                        EnumParameter<FMath_Features>:$features);
+  let assemblyFormat = "`<` $registerBits `,` $features `>`";
+  let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    /// The target of the function that holds `op`, or a plain 128-bit one.
+    static TargetAttr of(::mlir::Operation *op);
+    /// Makes this the target of `function`.
+    void attachTo(::mlir::Operation *function) const;
+
+    bool has(Features wanted) const {
+      return bitEnumContainsAll(getFeatures(), wanted);
+    }
+  }];
+}
+
+//===----------------------------------------------------------------------===//
+// Operations that C is raised to
+//===----------------------------------------------------------------------===//
+
+class FMath_Op<string mnemonic, list<Trait> traits = []>
+    : Op<FMath_Dialect, mnemonic, traits>;
+
+class FMath_FlaggedOp<string mnemonic, list<Trait> traits = []>
+    : FMath_Op<mnemonic, traits # [Pure,
+          DeclareOpInterfaceMethods<ArithFastMathInterface>]>;
+
+defvar Flags = DefaultValuedAttr<Arith_FastMathAttr,
+                                         "::mlir::arith::FastMathFlags::none">;
+
+defvar F32Like = TypeOrValueSemanticsContainer<F32, "f32 or a vector of f32">;
+
+def FMath_SelectOp : FMath_FlaggedOp<"select",
+    [AllTypesMatch<["trueValue", "falseValue", "result"]>,
+     PredOpTrait<"condition is i1 or has the shape of the result",
+                 Or<[TypeIsPred<"condition", I1>,
+                     CPred<"$condition.getType() == withElementType("
+                           "$result.getType(), ::mlir::Builder(&$_op).getI1Type())">]>>]> {
+  let summary = "a choice between two floats, with fast-math flags of its own";
+  let description = [{
+    `arith.select` has no place for flags, and flags attached to it from
+    outside are lost in canonicalization and on the way to LLVM.
+  }];
+  let arguments = (ins BoolLike:$condition, FloatLike:$trueValue,
+                       FloatLike:$falseValue, Flags:$fastmath);
+  let results = (outs FloatLike:$result);
+  let assemblyFormat = [{
+    operands (`fastmath` `` $fastmath^)? attr-dict
+    `:` type($condition) `,` type($result)
+  }];
+}
+
+def FMath_MulAddOp : FMath_FlaggedOp<"muladd", [SameOperandsAndResultType]> {
+  let summary = "a * b + c, which the back end may fuse or not";
+  let arguments = (ins FloatLike:$a, FloatLike:$b, FloatLike:$c,
+                       Flags:$fastmath);
+  let results = (outs FloatLike:$result);
+  let assemblyFormat = [{
+    operands (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
+  }];
+}
+
+def FMath_OpaqueOp : FMath_Op<"opaque"> {
+  let summary = "an instruction or value outside the subset";
+  let description = [{
+    Memory accesses, other calls, inline assembly and globals. The operation
+    may do anything, so passes neither move nor remove it.
+  }];
+  let arguments = (ins StrAttr:$label, Variadic<AnyType>:$inputs);
+  let results = (outs Optional<AnyType>:$result);
+  let assemblyFormat = [{
+    $label `(` $inputs `)` attr-dict `:` functional-type($inputs, results)
+  }];
+}
+
+def FMath_OpaqueBranchOp : FMath_Op<"opaque_branch",
+    [Terminator, DeclareOpInterfaceMethods<BranchOpInterface>]> {
+  let summary = "a jump to any of its successors, or to nowhere";
+  let description = [{
+    Ends a block after a computed goto, an `asm goto` or a call that does not
+    return. The successors' operands are listed in the successors' order.
+  }];
+  let arguments = (ins VariadicOfVariadic<AnyType, "segments">:$forwarded,
+                       DenseI32ArrayAttr:$segments);
+  let successors = (successor VariadicSuccessor<AnySuccessor>:$targets);
+  let assemblyFormat = [{
+    `[` $targets `]` (`with` $forwarded^ `:` type($forwarded))? attr-dict
+  }];
+}
+
+def FMath_ApproxOp : FMath_FlaggedOp<"approx", [SameOperandsAndResultType]> {
+  let summary = "a math function, computed by the kernel with the given bound";
+  let description = [{
+    The operation stays whole until LLVM has vectorized the loop around it.
+  }];
+  let arguments = (ins StrAttr:$function, F64Attr:$ulp,
+                       Variadic<FloatLike>:$inputs, Flags:$fastmath);
+  let results = (outs FloatLike:$result);
+  let assemblyFormat = [{
+    $function `(` $inputs `)` `ulp` $ulp (`fastmath` `` $fastmath^)? attr-dict
+    `:` type($result)
+  }];
+}
+
+//===----------------------------------------------------------------------===//
+// Primitives that kernels are made of
+//===----------------------------------------------------------------------===//
+
+def FMath_LookupOp : FMath_Op<"lookup",
+    [Pure, TypesMatchWith<"index is i32 in the shape of the result",
+        "result", "index",
+        "withElementType($_self, ::mlir::IntegerType::get($_ctxt, 32))">]> {
+  let summary = "the entry of a small table that the index's low bits choose";
+  let arguments = (ins SignlessIntegerLike:$index, AnyAttrOf<[
+      RankedF32ElementsAttr<[4]>, RankedI32ElementsAttr<[4]>,
+      RankedF32ElementsAttr<[32]>]>:$table);
+  let results = (outs AnyType:$result);
+  let assemblyFormat = "$index `in` $table attr-dict `->` type($result)";
+}
+
+def FMath_ScaleOp : FMath_Op<"scale", [Pure, SameOperandsAndResultType]> {
+  let summary = "value * 2^floor(power), as AVX-512's vscalef computes it";
+  let arguments = (ins F32Like:$value, F32Like:$power);
+  let results = (outs F32Like:$result);
+  let assemblyFormat = "operands attr-dict `:` type($result)";
+}
+
+class FMath_UnaryOp<string mnemonic>
+    : FMath_Op<mnemonic, [Pure, SameOperandsAndResultType]> {
+  let arguments = (ins F32Like:$value);
+  let results = (outs F32Like:$result);
+  let assemblyFormat = "$value attr-dict `:` type($result)";
+}
+
+def FMath_ExponentOp : FMath_UnaryOp<"exponent"> {
+  let summary = "floor(log2(|value|)), as AVX-512's vgetexp computes it";
+}
+
+def FMath_SignificandOp : FMath_UnaryOp<"significand"> {
+  let summary = "value scaled into [1, 2), as AVX-512's vgetmant computes it";
+  let description = [{
+    A negative value gives NaN; a zero or +inf gives 1 with the value's sign.
+  }];
+}
+
+def FMath_RarelyOp : FMath_Op<"rarely",
+    [RecursiveMemoryEffects, SingleBlock, NoRegionArguments]> {
+  let summary = "the usual values, or the region's if any lane of mask is set";
+  let description = [{
+    One well-predicted branch keeps special cases off the usual path. To keep
+    lanes independent, the region yields the usual bits in the other lanes.
+  }];
+  let arguments = (ins BoolLike:$mask, Variadic<AnyType>:$usual);
+  let results = (outs Variadic<AnyType>:$results);
+  let regions = (region SizedRegion<1>:$rare);
+  let assemblyFormat = [{
+    $mask `:` type($mask) $rare `else` $usual attr-dict `:` type($usual)
+    `->` type($results)
+  }];
+  let hasVerifier = 1;
+}
+
+def FMath_YieldOp : FMath_Op<"yield",
+    [Pure, Terminator, HasParent<"RarelyOp">]> {
+  let summary = "ends the region of fmath.rarely";
+  let arguments = (ins Variadic<AnyType>:$values);
+  let assemblyFormat = "$values attr-dict `:` type($values)";
+}
+
+#endif // FMATH_TD

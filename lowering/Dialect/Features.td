@@ -1,0 +1,22 @@
+#ifndef FMATH_FEATURES_TD
+#define FMATH_FEATURES_TD
+
+include "mlir/IR/EnumAttr.td"
+
+def FMath_Features : I32BitEnum<"Features", "hardware features", [
+    I32BitEnumCaseNone<"none">,
+    // A fused multiply-add instruction.
+    I32BitEnumCaseBit<"fma", 0>,
+    // x86's permutes within 128 bits.
+    I32BitEnumCaseBit<"avx", 1>,
+    // x86's two-register permutes and exponent instructions, at 512 bits.
+    I32BitEnumCaseBit<"avx512", 2>,
+    // Float results are not rounded to float after each operation, as on x87.
+    I32BitEnumCaseBit<"excess_precision", 3>,
+    // Vector arithmetic treats subnormals as zero, as on ARMv7's NEON.
+    I32BitEnumCaseBit<"flushing_simd", 4>]> {
+  let cppNamespace = "::fmathc";
+  let separator = "|";
+}
+
+#endif // FMATH_FEATURES_TD

@@ -1,0 +1,109 @@
+#include "lowering/LLVM/Import.h"
+
+#include "lowering/Transforms/Passes.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace mlir;
+using namespace fmathc;
+
+Import::Import(MLIRContext &context)
+    : module(ModuleOp::create(UnknownLoc::get(&context))) {
+  context.loadDialect<FMathDialect, func::FuncDialect, math::MathDialect>();
+}
+
+size_t Import::outline(Operation *op, TargetAttr target) {
+  auto builder =
+      ImplicitLocOpBuilder::atBlockEnd(module->getLoc(), module->getBody());
+  FunctionType type =
+      builder.getFunctionType(op->getOperandTypes(), op->getResultTypes());
+  Attribute signature = builder.getArrayAttr(
+      {op->getName().getIdentifier(), op->getAttrDictionary(),
+       TypeAttr::get(type), target});
+  auto [known, isNew] = indexOfSignature.try_emplace(signature, names.size());
+  if (!isNew)
+    return known->second;
+
+  names.push_back(
+      llvm::formatv("fmath.{0}.{1}", op->getName().stripDialect(), names.size()));
+  auto function = func::FuncOp::create(builder, names.back(), type);
+  target.attachTo(function);
+  builder.setInsertionPointToStart(function.addEntryBlock());
+  Operation *copy = builder.clone(*op);
+  copy->setOperands(function.getArguments());
+  copy->setLoc(builder.getLoc());
+  func::ReturnOp::create(builder, copy->getResults());
+  return known->second;
+}
+
+static std::unique_ptr<llvm::Module> translate(ModuleOp module,
+                                               llvm::LLVMContext &context) {
+  registerBuiltinDialectTranslation(*module.getContext());
+  registerLLVMDialectTranslation(*module.getContext());
+  PassManager passes(module.getContext());
+  passes.addNestedPass<func::FuncOp>(createApproximatePass());
+  passes.addPass(createExpandKernelsPass());
+  passes.addPass(createConvertToLLVMPass());
+  std::unique_ptr<llvm::Module> translated;
+  if (succeeded(passes.run(module)))
+    translated = translateModuleToLLVMIR(module, context);
+  if (!translated)
+    llvm::reportFatalInternalError("fmathc could not lower its own code");
+  return translated;
+}
+
+SmallVector<llvm::Function *> Import::into(llvm::Module &destination,
+                                           llvm::AttributeSet attributes) {
+  if (names.empty())
+    return {};
+  std::unique_ptr<llvm::Module> source =
+      translate(*module, destination.getContext());
+  auto outlined = llvm::map_to_vector(
+      names, [&](StringRef name) { return source->getFunction(name); });
+
+  for (llvm::GlobalVariable &table :
+       llvm::make_early_inc_range(source->globals())) {
+    table.removeFromParent();
+    destination.insertGlobalVariable(&table);
+  }
+  for (llvm::Function &function : llvm::make_early_inc_range(*source)) {
+    if (function.isDeclaration()) {
+      function.replaceAllUsesWith(
+          destination
+              .getOrInsertFunction(function.getName(),
+                                   function.getFunctionType(),
+                                   function.getAttributes())
+              .getCallee());
+      continue;
+    }
+    function.removeFromParent();
+    function.setLinkage(llvm::GlobalValue::InternalLinkage);
+    function.addFnAttrs(llvm::AttrBuilder(function.getContext(), attributes));
+    function.setDoesNotThrow();
+    destination.getFunctionList().push_back(&function);
+  }
+  return outlined;
+}
+
+void fmathc::inlineCalls(ArrayRef<llvm::CallInst *> calls) {
+  // Inlining splits a block by moving its tail, so going backwards is linear.
+  for (llvm::CallInst *call : llvm::reverse(calls)) {
+    llvm::InlineFunctionInfo info;
+    llvm::InlineFunction(*call, info);
+  }
+}
+
+void fmathc::eraseUnused(ArrayRef<llvm::Function *> functions) {
+  for (llvm::Function *function : functions)
+    if (function->use_empty())
+      function->eraseFromParent();
+}

@@ -1,0 +1,81 @@
+#include "lowering/LLVM/Marker.h"
+
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace fmathc;
+
+static constexpr StringLiteral prefix = "fmath.";
+
+std::string Marker::name() const {
+  return (prefix + function.name() + "." + formatUlp(ulp) + "ulp").str();
+}
+
+std::optional<Marker> Marker::of(const Function &function) {
+  StringRef name = function.getName();
+  if (!function.isDeclaration() || !name.consume_front(prefix))
+    return std::nullopt;
+  auto [callee, rest] = name.split('.');
+  std::optional<LibmFunction> libm = LibmFunction::named(callee);
+  double ulp = 0;
+  if (!libm || rest.split("ulp").first.getAsDouble(ulp))
+    return std::nullopt;
+  return Marker{*libm, ulp};
+}
+
+std::optional<Marker> Marker::calledBy(const Value &value) {
+  const auto *call = dyn_cast<CallInst>(&value);
+  if (!call || !call->getCalledFunction())
+    return std::nullopt;
+  return of(*call->getCalledFunction());
+}
+
+static void makePure(Function &marker) {
+  marker.setAttributes({});
+  marker.setDoesNotAccessMemory();
+  marker.setDoesNotThrow();
+  marker.setWillReturn();
+  marker.setNoSync();
+  marker.addFnAttr(Attribute::NoCallback);
+}
+
+Function &Marker::declare(Module &module, FunctionType *type,
+                          StringRef suffix) const {
+  auto &marker = *cast<Function>(
+      module.getOrInsertFunction(name() + suffix.str(), type).getCallee());
+  if (!marker.doesNotAccessMemory())
+    makePure(marker);
+  return marker;
+}
+
+SmallVector<Function *> fmathc::callersOfMarkers(Module &module) {
+  SmallPtrSet<Function *, 16> callers;
+  for (Function &function : module)
+    if (Marker::of(function))
+      for (User *user : function.users())
+        if (auto *call = dyn_cast<CallInst>(user))
+          callers.insert(call->getFunction());
+  return to_vector(
+      make_filter_range(make_pointer_range(module), [&](Function *function) {
+        return callers.contains(function);
+      }));
+}
+
+bool fmathc::prepareMarkers(Module &module) {
+  bool changed = false;
+  for (Function &function : make_early_inc_range(module)) {
+    std::optional<Marker> marker = Marker::of(function);
+    if (!marker)
+      continue;
+    changed = true;
+    GlobalValue *own = module.getNamedValue(marker->function.name());
+    if (own && !own->isDeclaration()) {
+      function.replaceAllUsesWith(own);
+      function.eraseFromParent();
+    } else {
+      makePure(function);
+    }
+  }
+  return changed;
+}

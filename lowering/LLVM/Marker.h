@@ -1,0 +1,43 @@
+// In LLVM IR, a math call that has a permission is a call to a marker: a pure
+// declaration whose name holds the function and the bound. Metadata would not
+// do: CSE merges calls with different bounds, and InstCombine drops attributes.
+
+#ifndef FMATHC_LOWERING_LLVM_MARKER_H
+#define FMATHC_LOWERING_LLVM_MARKER_H
+
+#include "lowering/MathFunctions.h"
+
+namespace llvm {
+class Function;
+class FunctionType;
+class Module;
+class Value;
+} // namespace llvm
+
+namespace fmathc {
+
+struct Marker {
+  LibmFunction function;
+  double ulp;
+
+  /// Such as "fmath.expf.3.5ulp". A vector variant adds a suffix to it.
+  std::string name() const;
+
+  /// The marker that `function` is, or is a vector variant of.
+  static std::optional<Marker> of(const llvm::Function &function);
+  static std::optional<Marker> calledBy(const llvm::Value &value);
+
+  llvm::Function &declare(llvm::Module &module, llvm::FunctionType *type,
+                          llvm::StringRef suffix = "") const;
+};
+
+/// The functions that call a marker, in the module's order.
+llvm::SmallVector<llvm::Function *> callersOfMarkers(llvm::Module &module);
+
+/// Makes the markers that Clang declared pure, so that they block nothing.
+/// A function that the file went on to define gets its calls back.
+bool prepareMarkers(llvm::Module &module);
+
+} // namespace fmathc
+
+#endif // FMATHC_LOWERING_LLVM_MARKER_H

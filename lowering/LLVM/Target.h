@@ -1,0 +1,17 @@
+#ifndef FMATHC_LOWERING_LLVM_TARGET_H
+#define FMATHC_LOWERING_LLVM_TARGET_H
+
+#include "lowering/Dialect/FMath.h"
+
+#include "llvm/IR/PassManager.h"
+
+namespace fmathc {
+
+/// The hardware that `function` is compiled for, `target` attribute included.
+TargetAttr describeTarget(llvm::Function &function,
+                          llvm::FunctionAnalysisManager &analyses,
+                          mlir::MLIRContext &context);
+
+} // namespace fmathc
+
+#endif // FMATHC_LOWERING_LLVM_TARGET_H

@@ -1,0 +1,98 @@
+#include "lowering/LLVM/Vectorization.h"
+
+#include "lowering/LLVM/Marker.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/VFABIDemangler.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+using namespace fmathc;
+
+constexpr unsigned mostLanes = 64;
+
+/// Without the masked variants, a conditional call is not widened.
+static SmallVector<std::string> declareVariants(Function &scalar,
+                                                const Marker &marker) {
+  SmallVector<std::string> mappings;
+  for (bool isMasked : {false, true}) {
+    for (unsigned lanes = 2; lanes <= mostLanes; lanes *= 2) {
+      Type *vector = FixedVectorType::get(scalar.getReturnType(), lanes);
+      SmallVector<Type *> parameters(scalar.arg_size(), vector);
+      if (isMasked)
+        parameters.push_back(CmpInst::makeCmpResultType(vector));
+      std::string shape = (isMasked ? "M" : "N") + std::to_string(lanes);
+      Function &variant = marker.declare(
+          *scalar.getParent(), FunctionType::get(vector, parameters, false),
+          "." + shape);
+      mappings.push_back(formatv("_ZGV_LLVM_{0}{1}_{2}({3})", shape,
+                                 std::string(scalar.arg_size(), 'v'),
+                                 scalar.getName(), variant.getName()));
+    }
+  }
+  return mappings;
+}
+
+/// LLVM prices any call alike and would not interleave these loops.
+static void interleave(Loop &loop, unsigned calls, TargetAttr target,
+                       ScalarEvolution &evolution) {
+  constexpr StringLiteral hint = "llvm.loop.interleave.count";
+  if (findStringMetadataForLoop(&loop, hint) ||
+      (hasUnrollTransformation(&loop) & TM_Disable) ||
+      (hasVectorizeTransformation(&loop) & TM_Disable))
+    return;
+  // Other calls in the loop hold registers too, and may run in parallel.
+  unsigned count = calls <= 2 ? vectorsInFlight : vectorsInFlight / 2;
+  if (unsigned trips = evolution.getSmallConstantMaxTripCount(&loop))
+    count = std::min(count, bit_floor(trips / (target.getRegisterBits() / 32)));
+  if (count > 1)
+    addStringMetadataToLoop(&loop, hint.data(), count);
+}
+
+void fmathc::offerVectorVariants(Function &function, TargetAttr target,
+                                 FunctionAnalysisManager &analyses) {
+  if (target.has(Features::flushing_simd))
+    return;
+  LoopInfo &loops = analyses.getResult<LoopAnalysis>(function);
+  DenseMap<Function *, SmallVector<std::string>> variants;
+  MapVector<Loop *, unsigned> callsInLoop;
+  for (Instruction &instruction : instructions(function)) {
+    std::optional<Marker> marker = Marker::calledBy(instruction);
+    if (!marker || instruction.getType()->isVectorTy())
+      continue;
+    auto &call = cast<CallInst>(instruction);
+    auto [known, isNew] = variants.try_emplace(call.getCalledFunction());
+    if (isNew)
+      known->second = declareVariants(*known->first, *marker);
+    VFABI::setVectorVariantNames(&call, known->second);
+    if (Loop *loop = loops.getLoopFor(call.getParent()))
+      ++callsInLoop[loop];
+  }
+  if (function.hasOptSize())
+    return;
+  for (auto [loop, calls] : callsInLoop)
+    if (loop->isInnermost())
+      interleave(*loop, calls, target,
+                 analyses.getResult<ScalarEvolutionAnalysis>(function));
+}
+
+void fmathc::pinVectorVariants(Module &module) {
+  SmallVector<GlobalValue *> variants;
+  for (Function &function : module)
+    if (function.getReturnType()->isVectorTy() && Marker::of(function))
+      variants.push_back(&function);
+  if (!variants.empty())
+    appendToCompilerUsed(module, variants);
+}
+
+void fmathc::unpinVectorVariants(Module &module) {
+  removeFromUsedLists(module, [](Constant *used) {
+    auto *function = dyn_cast<Function>(used);
+    return function && Marker::of(*function);
+  });
+}

@@ -1,0 +1,137 @@
+#include "lowering/Transforms/ApplyLocally.h"
+#include "lowering/Transforms/KernelChoice.h"
+#include "lowering/Transforms/Passes.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/Remarks.h"
+#include "mlir/IR/TypeUtilities.h"
+
+namespace fmathc {
+#define GEN_PASS_DEF_APPROXIMATEPASS
+#include "lowering/Transforms/Passes.h.inc"
+} // namespace fmathc
+
+using namespace mlir;
+using namespace fmathc;
+
+static bool isFloat(Value value) { return getElementTypeOrSelf(value).isF32(); }
+
+static Type narrowed(Value value) {
+  return withElementType(value.getType(), Float32Type::get(value.getContext()));
+}
+
+static bool isExactlyFloat(Value wide) {
+  if (auto widened = wide.getDefiningOp<arith::ExtFOp>())
+    return isFloat(widened.getIn());
+  APFloat constant(0.0);
+  bool isInexact = true;
+  if (matchPattern(wide, m_ConstantFloat(&constant)))
+    constant.convert(APFloat::IEEEsingle(), APFloat::rmTowardZero, &isInexact);
+  return !isInexact;
+}
+
+static bool roundsToFloat(Operation *user) {
+  auto rounding = dyn_cast<arith::TruncFOp>(user);
+  return rounding && !rounding.getRoundingmode() && isFloat(rounding);
+}
+
+static bool isFloatInEffect(Operation *op) {
+  return isFloat(op->getResult(0)) ||
+         (llvm::all_of(op->getOperands(), isExactlyFloat) &&
+          llvm::all_of(op->getUsers(), roundsToFloat));
+}
+
+static Value asFloat(PatternRewriter &rewriter, Location loc, Value value) {
+  if (isFloat(value))
+    return value;
+  if (auto widened = value.getDefiningOp<arith::ExtFOp>())
+    return widened.getIn();
+  return rewriter.createOrFold<arith::TruncFOp>(loc, narrowed(value), value);
+}
+
+static remark::RemarkOpts remarkNamed(StringRef name) {
+  return remark::RemarkOpts::name(name).category("fmath-approx");
+}
+
+namespace {
+class Approximate : public RewritePattern {
+public:
+  Approximate(const MathFunction &function, TargetAttr target)
+      : RewritePattern(function.opName, 1, target.getContext()),
+        function(function), target(target) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    std::optional<double> ulp = getPermittedUlp(op);
+    if (!ulp)
+      return failure();
+    const Kernel *kernel = chooseKernel(function, *ulp, target);
+    if (kernel && isFloatInEffect(op))
+      useKernel(op, *kernel, rewriter);
+    else
+      leaveToLibm(op, *ulp, rewriter);
+    return success();
+  }
+
+private:
+  std::string calleeOf(Operation *op) const {
+    return LibmFunction{&function, isFloat(op->getResult(0))}.name();
+  }
+
+  void useKernel(Operation *op, const Kernel &kernel,
+                 PatternRewriter &rewriter) const {
+    Value result = op->getResult(0);
+    remark::passed(op->getLoc(), remarkNamed("Approximated"))
+        << remark::metric("Callee", calleeOf(op))
+        << (isFloat(result) ? " replaced by inline code within "
+                            : " on float data replaced by inline float code "
+                              "within ")
+        << remark::metric("Bound", formatUlp(kernel.ulp)) << " ULP";
+
+    auto inputs = llvm::map_to_vector(op->getOperands(), [&](Value input) {
+      return asFloat(rewriter, op->getLoc(), input);
+    });
+    Value approximation = ApproxOp::create(
+        rewriter, op->getLoc(), narrowed(result), function.name,
+        APFloat(kernel.ulp), inputs, getFastMathFlags(op));
+    if (isFloat(result))
+      return rewriter.replaceOp(op, approximation);
+    for (Operation *rounding : llvm::to_vector(op->getUsers()))
+      rewriter.replaceOp(rounding, approximation);
+    rewriter.eraseOp(op);
+  }
+
+  void leaveToLibm(Operation *op, double ulp, PatternRewriter &rewriter) const {
+    std::string reason = "it has no kernel within " + formatUlp(ulp) + " ULP";
+    if (target.has(Features::excess_precision))
+      reason = "x87 arithmetic does not round to float; use -msse2 "
+               "-mfpmath=sse";
+    else if (!isFloatInEffect(op))
+      reason = "it works in double, and only " +
+               LibmFunction{&function, true}.name() + " has a kernel";
+    remark::missed(op->getLoc(), remarkNamed("NoKernel"))
+        << remark::metric("Callee", calleeOf(op)) << " stays a libm call: "
+        << remark::metric("Reason", reason);
+    rewriter.modifyOpInPlace(op, [&] { setPermittedUlp(op, std::nullopt); });
+  }
+
+  const MathFunction &function;
+  TargetAttr target;
+};
+
+struct ApproximatePass : fmathc::impl::ApproximatePassBase<ApproximatePass> {
+  void runOnOperation() override {
+    RewritePatternSet patterns(&getContext());
+    populateApproximationPatterns(patterns, TargetAttr::of(getOperation()));
+    applyLocally(getOperation(), std::move(patterns));
+  }
+};
+} // namespace
+
+void fmathc::populateApproximationPatterns(RewritePatternSet &patterns,
+                                           TargetAttr target) {
+  for (const MathFunction &function : mathFunctions())
+    if (function.kernels)
+      patterns.add<Approximate>(function, target);
+}
