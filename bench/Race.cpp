@@ -5,13 +5,15 @@
 
 #include "llvm/Support/Alignment.h"
 
+#include <alloca.h>
 #include <chrono>
 
 using namespace llvm;
 
 namespace fmath::measure {
 
-constexpr int rounds = 40;
+constexpr size_t rounds = 40;
+constexpr size_t pageBytes = 4096;
 /// Long against the clock's resolution, short against the scheduler's slice.
 constexpr double turnNanoseconds = 250'000;
 constexpr size_t errorSamples = 1 << 18;
@@ -24,7 +26,6 @@ class Arrays {
 public:
   Arrays(const MathFunction &function, const Workload &workload)
       : length(workload.length) {
-    constexpr size_t pageBytes = 4096;
     constexpr size_t pageFloats = pageBytes / sizeof(float);
     size_t stride = alignTo(length + workload.misalignment, pageFloats);
     storage.resize(3 * stride + pageFloats);
@@ -75,15 +76,22 @@ static double takeTurn(Loop loop, const Arrays &arrays) {
   }
 }
 
-void race(MutableArrayRef<Heat> heats) {
-  for (int round = 0; round < rounds; ++round) {
-    for (Heat &heat : heats) {
-      Arrays arrays(*heat.function, heat.workload);
-      for (Entry &entry : heat.entries)
-        if (entry.loop)
-          entry.time = std::min(entry.time, takeTurn(entry.loop, arrays));
-    }
+/// Where a loop's spills fall in the page can slow it down. Each round has the
+/// stack elsewhere, so that no entrant is unlucky throughout.
+static void runRound(MutableArrayRef<Heat> heats, size_t stackOffset) {
+  auto *padding = static_cast<volatile char *>(alloca(stackOffset + 1));
+  *padding = 0;
+  for (Heat &heat : heats) {
+    Arrays arrays(*heat.function, heat.workload);
+    for (Entry &entry : heat.entries)
+      if (entry.loop)
+        entry.time = std::min(entry.time, takeTurn(entry.loop, arrays));
   }
+}
+
+void race(MutableArrayRef<Heat> heats) {
+  for (size_t round = 0; round < rounds; ++round)
+    runRound(heats, round * pageBytes / rounds);
 }
 
 void sampleErrors(Heat &heat) {
