@@ -23,7 +23,8 @@ using namespace clang;
 using namespace fmathc;
 
 static int fail(llvm::Error error) {
-  llvm::WithColor::error(llvm::errs(), "fmathc") << std::move(error) << '\n';
+  llvm::WithColor::error(llvm::errs(), "fmathc")
+      << toString(std::move(error)) << '\n';
   return 1;
 }
 
@@ -37,7 +38,7 @@ static int forwardToClang(ArrayRef<const char *> arguments) {
 static void reportBackEndError(void *diagnostics, const char *message,
                                bool isCrash) {
   static_cast<DiagnosticsEngine *>(diagnostics)
-      ->Report(diag::err_fe_error_backend)
+          ->Report(diag::err_fe_error_backend)
       << message;
   // This removes the partial output.
   llvm::sys::RunInterruptHandlers();

@@ -7,7 +7,8 @@ using namespace llvm;
 using namespace fmathc;
 
 void fmathc::printOwnOptions(raw_ostream &stream) {
-  stream << R"(OVERVIEW: fmathc, a C compiler with inline, vectorized math within a stated bound
+  stream
+      << R"(OVERVIEW: fmathc, a C compiler with inline, vectorized math within a stated bound
 
 USAGE: fmathc [options] file...
 

@@ -13,9 +13,6 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Transforms/InstCombine/InstCombine.h"
-#include "llvm/Transforms/Scalar/EarlyCSE.h"
-#include "llvm/Transforms/Scalar/SimplifyCFG.h"
 
 using namespace llvm;
 using namespace fmathc;
@@ -29,7 +26,8 @@ struct Step : PassInfoMixin<Step> {
   static bool isRequired() { return true; }
 
   PreservedAnalyses run(Module &module, ModuleAnalysisManager &analyses) {
-    auto &proxy = analyses.getResult<FunctionAnalysisManagerModuleProxy>(module);
+    auto &proxy =
+        analyses.getResult<FunctionAnalysisManagerModuleProxy>(module);
     return body(module, proxy.getManager()) ? PreservedAnalyses::none()
                                             : PreservedAnalyses::all();
   }
@@ -40,11 +38,11 @@ struct Step : PassInfoMixin<Step> {
 
 void Pipeline::addTo(PassBuilder &builder) {
   // First of all, so that no pass takes a marker for a call with side effects.
-  builder.registerPipelineStartEPCallback(
-      [this](ModulePassManager &passes, OptimizationLevel) {
-        passes.addPass(
-            Step([this](Module &module, Analyses &) { return prepare(module); }));
-      });
+  builder.registerPipelineStartEPCallback([this](ModulePassManager &passes,
+                                                 OptimizationLevel) {
+    passes.addPass(
+        Step([this](Module &module, Analyses &) { return prepare(module); }));
+  });
 
   // After inlining and simplification have shown what belongs together, and
   // before the vectorizers.
@@ -56,14 +54,12 @@ void Pipeline::addTo(PassBuilder &builder) {
       passes.addPass(Step(std::bind_front(&Pipeline::offerVectors, this)));
   });
 
-  // After the vectorizers, which could not widen a kernel's branches.
-  builder.registerOptimizerLastEPCallback([this](ModulePassManager &passes,
-                                                 OptimizationLevel level,
-                                                 ThinOrFullLTOPhase) {
-    passes.addPass(Step([this, level](Module &module, Analyses &analyses) {
-      return finish(module, analyses, level != OptimizationLevel::O0);
-    }));
-  });
+  // After the vectorizers, which could not widen a kernel's branches, and after
+  // InstCombine, whose canonical forms are slower than the kernels' own.
+  builder.registerOptimizerLastEPCallback(
+      [this](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
+        passes.addPass(Step(std::bind_front(&Pipeline::finish, this)));
+      });
 }
 
 Pipeline::Pipeline(Emit emit, const std::vector<KeptCall> &keptCalls)
@@ -137,18 +133,9 @@ bool Pipeline::offerVectors(Module &module, Analyses &analyses) {
   return !callers.empty();
 }
 
-bool Pipeline::finish(Module &module, Analyses &analyses, bool optimizes) {
+bool Pipeline::finish(Module &module, Analyses &analyses) {
   if (none_of(module, [](Function &each) { return Marker::of(each); }))
     return false;
-  // Folds kernels on constants, and the shuffles around the wide ones.
-  FunctionPassManager tidy;
-  tidy.addPass(EarlyCSEPass());
-  tidy.addPass(InstCombinePass());
-  tidy.addPass(SimplifyCFGPass());
-  for (Function *caller : inlineKernels(module, analyses, context())) {
-    analyses.invalidate(*caller, PreservedAnalyses::none());
-    if (optimizes)
-      tidy.run(*caller, analyses);
-  }
+  inlineKernels(module, analyses, context());
   return true;
 }

@@ -35,7 +35,7 @@ private:
   bool prepare(llvm::Module &module);
   bool transformInMlir(llvm::Module &module, Analyses &analyses);
   bool offerVectors(llvm::Module &module, Analyses &analyses);
-  bool finish(llvm::Module &module, Analyses &analyses, bool optimizes);
+  bool finish(llvm::Module &module, Analyses &analyses);
 
   void print(mlir::ModuleOp raised);
 

@@ -37,12 +37,11 @@ class Forwarder : public mlir::remark::detail::MLIRRemarkStreamerBase {
   /// Inlining and unrolling copy an operation, but the user wrote it once.
   bool isFirstAtItsPlace(const Remark &remark, const Instruction &instruction) {
     const DILocation *place = instruction.getDebugLoc();
-    return !place ||
-           seen.insert(formatv("{0}:{1}:{2}:{3}", place->getFilename(),
-                               place->getLine(), place->getColumn(),
-                               remark.getMsg())
-                           .str())
-               .second;
+    return !place || seen.insert(formatv("{0}:{1}:{2}:{3}",
+                                         place->getFilename(), place->getLine(),
+                                         place->getColumn(), remark.getMsg())
+                                     .str())
+                         .second;
   }
 
   template <typename Kind>
@@ -86,7 +85,7 @@ void fmathc::reportKeptCalls(ArrayRef<KeptCall> calls, Module &module) {
     OptimizationRemarkEmitter(caller, nullptr)
         .emit(OptimizationRemarkMissed("fmath-approx", "KeptCall", place,
                                        &caller->getEntryBlock())
-              << ore::NV("Callee", call.callee) << " stays a libm call: "
-              << ore::NV("Reason", call.reason));
+              << ore::NV("Callee", call.callee)
+              << " stays a libm call: " << ore::NV("Reason", call.reason));
   }
 }

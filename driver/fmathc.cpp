@@ -41,8 +41,8 @@ static void requestMlir(SmallVectorImpl<const char *> &arguments,
 /// free of warnings about unused options and recorded command lines Clang's.
 static void addToCompilerJobs(driver::Compilation &compilation,
                               const Options &options, StringRef executable) {
-  SmallString<128> headers = llvm::sys::path::parent_path(
-      llvm::sys::path::parent_path(executable));
+  SmallString<128> headers =
+      llvm::sys::path::parent_path(llvm::sys::path::parent_path(executable));
   llvm::sys::path::append(headers, "include", "fmathc");
   const char *headersArgument = compilation.getArgs().MakeArgString(headers);
 
@@ -81,9 +81,9 @@ static int drive(SmallVectorImpl<const char *> &commandLine,
 
   SmallVector<const char *> arguments(llvm::drop_begin(commandLine));
   Options options;
-  if (llvm::Error error =
-          llvm::joinErrors(std::move(expansionError),
-                           options.extractFrom(arguments, options::ClangOption))) {
+  if (llvm::Error error = llvm::joinErrors(
+          std::move(expansionError),
+          options.extractFrom(arguments, options::ClangOption))) {
     diagnostics.Report(
         diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
         << toString(std::move(error));

@@ -50,7 +50,8 @@ static std::optional<LibmFunction> asLibmFunction(const FunctionDecl &callee,
     const MathFunction *math = findMathFunction(name);
     if (!math || callee.getASTContext().getLangOpts().NoBuiltin)
       return std::nullopt;
-    return LibmFunction{math, callee.getReturnType()->isSpecificBuiltinType(BuiltinType::Float)};
+    return LibmFunction{math, callee.getReturnType()->isSpecificBuiltinType(
+                                  BuiltinType::Float)};
   }
   if (!callee.getBuiltinID() || callee.isDefined() ||
       callee.hasAttr<AsmLabelAttr>())
@@ -89,7 +90,8 @@ public:
   bool VisitCallExpr(CallExpr *call) override {
     const auto *name =
         dyn_cast<DeclRefExpr>(call->getCallee()->IgnoreParenImpCasts());
-    const auto *callee = name ? dyn_cast<FunctionDecl>(name->getDecl()) : nullptr;
+    const auto *callee =
+        name ? dyn_cast<FunctionDecl>(name->getDecl()) : nullptr;
     if (!callee)
       return true;
     std::optional<LibmFunction> libm = asLibmFunction(*callee, function);
@@ -147,8 +149,8 @@ void CallMarker::markCallsIn(FunctionDecl &function) {
     std::optional<double> ulp = permissionOf(call);
     if (!ulp)
       continue;
-    std::string reason =
-        obstacle(function, scan.observed, *call.expr, *call.function.math, *ulp);
+    std::string reason = obstacle(function, scan.observed, *call.expr,
+                                  *call.function.math, *ulp);
     if (reason.empty()) {
       retarget(*call.expr, {call.function, *ulp});
       continue;
@@ -165,10 +167,10 @@ void CallMarker::retarget(CallExpr &call, const Marker &marker) {
   if (!decl) {
     QualType real = call.getType().getCanonicalType().getUnqualifiedType();
     SmallVector<QualType, 2> parameters(call.getNumArgs(), real);
-    decl = FunctionDecl::Create(
-        context, context.getTranslationUnitDecl(), {}, {},
-        &context.Idents.get(marker.name()),
-        context.getFunctionType(real, parameters, {}), nullptr, SC_Extern);
+    decl = FunctionDecl::Create(context, context.getTranslationUnitDecl(), {},
+                                {}, &context.Idents.get(marker.name()),
+                                context.getFunctionType(real, parameters, {}),
+                                nullptr, SC_Extern);
     decl->setParams(llvm::map_to_vector(parameters, [&](QualType type) {
       return ParmVarDecl::Create(context, decl, {}, {}, nullptr, type, nullptr,
                                  SC_None, nullptr);

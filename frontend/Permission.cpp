@@ -37,10 +37,9 @@ Error UlpOptions::add(StringRef value) {
   for (StringRef name : names) {
     std::optional<LibmFunction> function = LibmFunction::named(name);
     if (!function)
-      return createStringError("unknown function '" + name +
-                               "'; the functions are " +
-                               join(allNames(), ", ") +
-                               ", each also with the suffix f");
+      return createStringError(
+          "unknown function '" + name + "'; the functions are " +
+          join(allNames(), ", ") + ", each also with the suffix f");
     // A name without the suffix covers both types, as in tgmath.h.
     bounds[name] = *bound;
     bounds[LibmFunction{function->math, true}.name()] = *bound;

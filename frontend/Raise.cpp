@@ -31,8 +31,9 @@ public:
       for (llvm::Instruction &instruction :
            llvm::make_range(block->getFirstNonPHIIt(), block->end())) {
         builder.setLoc(locationOf(instruction, *builder.getContext()));
-        raised.record(instruction.isTerminator() ? raiseTerminator(instruction)
-                                                 : raiseComputation(instruction),
+        raised.record(instruction.isTerminator()
+                          ? raiseTerminator(instruction)
+                          : raiseComputation(instruction),
                       instruction);
       }
     }
@@ -42,8 +43,8 @@ public:
 
 private:
   void declareBlock(llvm::BasicBlock &block) {
-    Block *created = blocks[&block] = builder.createBlock(
-        &function.getBody(), function.getBody().end());
+    Block *created = blocks[&block] =
+        builder.createBlock(&function.getBody(), function.getBody().end());
     auto addArgument = [&](llvm::Value &value, Location loc) {
       BlockArgument argument = created->addArgument(
           raiseType(value.getType(), builder.getContext()), loc);
@@ -68,11 +69,11 @@ private:
             constant ? raiseConstant(*constant, atTop.getContext()) : nullptr)
       op = arith::ConstantOp::create(atTop, function.getLoc(), number);
     else
-      op = OpaqueOp::create(
-          atTop, function.getLoc(),
-          raiseType(value->getType(), atTop.getContext()),
-          value->hasName() ? "@" + value->getName().str() : "constant",
-          ValueRange());
+      op = OpaqueOp::create(atTop, function.getLoc(),
+                            raiseType(value->getType(), atTop.getContext()),
+                            value->hasName() ? "@" + value->getName().str()
+                                             : "constant",
+                            ValueRange());
     raised.record(op, *value);
     return values[value] = op->getResult(0);
   }
@@ -107,7 +108,8 @@ private:
       targets.push_back(blocks.at(successor));
       incoming.push_back(
           llvm::map_to_vector(successor->phis(), [&](llvm::PHINode &phi) {
-            return valueOf(phi.getIncomingValueForBlock(terminator.getParent()));
+            return valueOf(
+                phi.getIncomingValueForBlock(terminator.getParent()));
           }));
     }
     SmallVector<ValueRange> forwarded(incoming.begin(), incoming.end());
@@ -123,9 +125,10 @@ private:
     auto labels = llvm::map_to_vector(choice->cases(), [](const auto &each) {
       return each.getCaseValue()->getValue();
     });
-    return cf::SwitchOp::create(
-        builder, valueOf(choice->getCondition()), targets[0], forwarded[0],
-        labels, ArrayRef(targets).drop_front(), ArrayRef(forwarded).drop_front());
+    return cf::SwitchOp::create(builder, valueOf(choice->getCondition()),
+                                targets[0], forwarded[0], labels,
+                                ArrayRef(targets).drop_front(),
+                                ArrayRef(forwarded).drop_front());
   }
 
   llvm::Function &original;

@@ -50,22 +50,22 @@ static StringRef opNameOfOpcode(const llvm::Instruction &instruction) {
   static const DenseMap<unsigned, StringRef> names = [] {
     using I = llvm::Instruction;
     return DenseMap<unsigned, StringRef>{
-        {I::FNeg, "arith.negf"},      {I::FAdd, "arith.addf"},
-        {I::FSub, "arith.subf"},      {I::FMul, "arith.mulf"},
-        {I::FDiv, "arith.divf"},      {I::FRem, "arith.remf"},
-        {I::Add, "arith.addi"},       {I::Sub, "arith.subi"},
-        {I::Mul, "arith.muli"},       {I::SDiv, "arith.divsi"},
-        {I::UDiv, "arith.divui"},     {I::SRem, "arith.remsi"},
-        {I::URem, "arith.remui"},     {I::Shl, "arith.shli"},
-        {I::AShr, "arith.shrsi"},     {I::LShr, "arith.shrui"},
-        {I::And, "arith.andi"},       {I::Or, "arith.ori"},
-        {I::Xor, "arith.xori"},       {I::Trunc, "arith.trunci"},
-        {I::SExt, "arith.extsi"},     {I::ZExt, "arith.extui"},
-        {I::FPExt, "arith.extf"},     {I::FPTrunc, "arith.truncf"},
-        {I::FPToSI, "arith.fptosi"},  {I::FPToUI, "arith.fptoui"},
-        {I::SIToFP, "arith.sitofp"},  {I::UIToFP, "arith.uitofp"},
-        {I::ICmp, "arith.cmpi"},      {I::FCmp, "arith.cmpf"},
-        {I::Select, "arith.select"},  {I::BitCast, "arith.bitcast"}};
+        {I::FNeg, "arith.negf"},     {I::FAdd, "arith.addf"},
+        {I::FSub, "arith.subf"},     {I::FMul, "arith.mulf"},
+        {I::FDiv, "arith.divf"},     {I::FRem, "arith.remf"},
+        {I::Add, "arith.addi"},      {I::Sub, "arith.subi"},
+        {I::Mul, "arith.muli"},      {I::SDiv, "arith.divsi"},
+        {I::UDiv, "arith.divui"},    {I::SRem, "arith.remsi"},
+        {I::URem, "arith.remui"},    {I::Shl, "arith.shli"},
+        {I::AShr, "arith.shrsi"},    {I::LShr, "arith.shrui"},
+        {I::And, "arith.andi"},      {I::Or, "arith.ori"},
+        {I::Xor, "arith.xori"},      {I::Trunc, "arith.trunci"},
+        {I::SExt, "arith.extsi"},    {I::ZExt, "arith.extui"},
+        {I::FPExt, "arith.extf"},    {I::FPTrunc, "arith.truncf"},
+        {I::FPToSI, "arith.fptosi"}, {I::FPToUI, "arith.fptoui"},
+        {I::SIToFP, "arith.sitofp"}, {I::UIToFP, "arith.uitofp"},
+        {I::ICmp, "arith.cmpi"},     {I::FCmp, "arith.cmpf"},
+        {I::Select, "arith.select"}, {I::BitCast, "arith.bitcast"}};
   }();
   llvm::Type *type = instruction.getType();
   if (isa<llvm::SelectInst>(instruction) && type->isFPOrFPVectorTy())
@@ -84,15 +84,15 @@ static StringRef opNameOfIntrinsic(llvm::Intrinsic::ID id) {
   static const DenseMap<unsigned, StringRef> names = [] {
     namespace I = llvm::Intrinsic;
     return DenseMap<unsigned, StringRef>{
-        {I::fabs, "math.absf"},          {I::copysign, "math.copysign"},
-        {I::sqrt, "math.sqrt"},          {I::fma, "math.fma"},
-        {I::floor, "math.floor"},        {I::ceil, "math.ceil"},
-        {I::trunc, "math.trunc"},        {I::round, "math.round"},
+        {I::fabs, "math.absf"},           {I::copysign, "math.copysign"},
+        {I::sqrt, "math.sqrt"},           {I::fma, "math.fma"},
+        {I::floor, "math.floor"},         {I::ceil, "math.ceil"},
+        {I::trunc, "math.trunc"},         {I::round, "math.round"},
         {I::roundeven, "math.roundeven"}, {I::fmuladd, "fmath.muladd"},
-        {I::minnum, "arith.minnumf"},    {I::maxnum, "arith.maxnumf"},
-        {I::minimum, "arith.minimumf"},  {I::maximum, "arith.maximumf"},
-        {I::smin, "arith.minsi"},        {I::smax, "arith.maxsi"},
-        {I::umin, "arith.minui"},        {I::umax, "arith.maxui"}};
+        {I::minnum, "arith.minnumf"},     {I::maxnum, "arith.maxnumf"},
+        {I::minimum, "arith.minimumf"},   {I::maximum, "arith.maximumf"},
+        {I::smin, "arith.minsi"},         {I::smax, "arith.maxsi"},
+        {I::umin, "arith.minui"},         {I::umax, "arith.maxui"}};
   }();
   if (StringRef name = names.lookup(id); !name.empty())
     return name;
@@ -130,10 +130,11 @@ static void copyDetails(const llvm::Instruction &instruction, Operation *op) {
 
   if (auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op)) {
     using enum arith::IntegerOverflowFlags;
-    op->setAttr(flagged.getIntegerOverflowAttrName(),
-                arith::IntegerOverflowFlagsAttr::get(
-                    context, (instruction.hasNoSignedWrap() ? nsw : none) |
-                                 (instruction.hasNoUnsignedWrap() ? nuw : none)));
+    op->setAttr(
+        flagged.getIntegerOverflowAttrName(),
+        arith::IntegerOverflowFlagsAttr::get(
+            context, (instruction.hasNoSignedWrap() ? nsw : none) |
+                         (instruction.hasNoUnsignedWrap() ? nuw : none)));
   }
 
   // Both spell the predicates alike.

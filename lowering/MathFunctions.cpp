@@ -39,9 +39,10 @@ const MathFunction *fmathc::findMathFunctionOfOp(StringRef opName) {
 std::optional<double> MathFunction::tightestBound() const {
   if (!kernels)
     return std::nullopt;
-  return llvm::min_element(kernels(), [](const Kernel &a, const Kernel &b) {
-           return a.ulp < b.ulp;
-         })->ulp;
+  return llvm::min_element(
+             kernels(),
+             [](const Kernel &a, const Kernel &b) { return a.ulp < b.ulp; })
+      ->ulp;
 }
 
 std::optional<LibmFunction> LibmFunction::named(StringRef name) {

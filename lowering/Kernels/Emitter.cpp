@@ -107,16 +107,15 @@ Value Emitter::convert(Value value, Element from, Element to) {
                   : Value(arith::TruncFOp::create(builder, type, value));
   assert(!isFloat(from) && "a float converts only to another float");
   if (isFloat(to))
-    return isSigned(from) ? Value(arith::SIToFPOp::create(builder, type, value))
-                          : Value(arith::UIToFPOp::create(builder, type, value));
+    return isSigned(from)
+               ? Value(arith::SIToFPOp::create(builder, type, value))
+               : Value(arith::UIToFPOp::create(builder, type, value));
   if (type == value.getType())
     return value;
   if (!widens)
     return arith::TruncIOp::create(builder, type, value);
-  // A true lane becomes all ones, as in the hardware's own masks.
-  return isSigned(from) || from == Element::Bool
-             ? Value(arith::ExtSIOp::create(builder, type, value))
-             : Value(arith::ExtUIOp::create(builder, type, value));
+  return isSigned(from) ? Value(arith::ExtSIOp::create(builder, type, value))
+                        : Value(arith::ExtUIOp::create(builder, type, value));
 }
 
 Value Emitter::emitOne(Opcode opcode, Element from, Element to,
@@ -138,6 +137,8 @@ Value Emitter::emitOne(Opcode opcode, Element from, Element to,
     return createFor<DivFOp, DivSIOp, DivUIOp>(from, builder, operands);
   case Opcode::Negate:
     return NegFOp::create(builder, operands[0]);
+  case Opcode::Abs:
+    return math::AbsFOp::create(builder, operands[0]);
   case Opcode::FusedMulAdd:
     return math::FmaOp::create(builder, operands[0], operands[1], operands[2]);
   case Opcode::And:
@@ -159,9 +160,8 @@ Value Emitter::emitOne(Opcode opcode, Element from, Element to,
                    isSigned(from) ? CmpIPredicate::slt : CmpIPredicate::ult);
   case Opcode::Equal:
     return compare(CmpFPredicate::OEQ, CmpIPredicate::eq);
-  case Opcode::Unordered:
-    return CmpFOp::create(builder, CmpFPredicate::UNO, operands[0],
-                          operands[1]);
+  case Opcode::Unequal:
+    return compare(CmpFPredicate::UNE, CmpIPredicate::ne);
   case Opcode::Select:
     return arith::SelectOp::create(builder, operands[0], operands[1],
                                    operands[2]);
@@ -217,63 +217,56 @@ static SmallVector<Value> allRegisters(ArrayRef<Pack> packs) {
   return registers;
 }
 
+/// `shapes`, with their registers taken in order from `registers`.
+static Packs refill(ArrayRef<Pack> shapes, ValueRange registers) {
+  Packs packs(shapes);
+  auto next = registers.begin();
+  for (Pack &pack : packs)
+    for (Value &lanes : pack.registers)
+      lanes = *next++;
+  return packs;
+}
+
+Pack Emitter::mergeRegisters(Opcode opcode, const Pack &pack) {
+  Value merged = pack.registers.front();
+  for (Value other : llvm::drop_begin(pack.registers))
+    merged = emitOne(opcode, pack.element, pack.element, {merged, other});
+  return {pack.element, 0, this, {merged}};
+}
+
 Packs Emitter::rarely(const Pack &mask, ArrayRef<Pack> usual,
                       function_ref<Packs()> rare) {
-  Value anyRegister = mask.registers.front();
-  for (Value other : llvm::drop_begin(mask.registers))
-    anyRegister = arith::OrIOp::create(builder, anyRegister, other);
-
-  SmallVector<Value> usualRegisters = allRegisters(usual);
-  auto op = RarelyOp::create(builder, ValueRange(usualRegisters).getTypes(),
-                             anyRegister, usualRegisters);
+  SmallVector<Value> registers = allRegisters(usual);
+  auto op = RarelyOp::create(builder, ValueRange(registers).getTypes(),
+                             mask.registers.front(), registers);
   builder.createBlock(&op.getRare());
   YieldOp::create(builder, allRegisters(rare()));
   builder.setInsertionPointAfter(op);
-
-  Packs results(usual);
-  unsigned next = 0;
-  for (Pack &result : results)
-    for (Value &lanes : result.registers)
-      lanes = op.getResult(next++);
-  return results;
+  return refill(usual, op.getResults());
 }
 
-Pack Emitter::outOfLine(StringRef name, const Pack &mask, const Pack &usual,
-                        const Pack &input,
-                        function_ref<Pack(const Pack &)> body) {
-  auto one = [&](const Pack &pack, Value lanes) {
-    return Pack{pack.element, 0, this, {lanes}};
-  };
-  Type type = input.registers.front().getType();
+Packs Emitter::outOfLine(StringRef name, ArrayRef<Pack> inputs,
+                         function_ref<Packs(ArrayRef<Pack>)> body) {
+  SmallVector<Value> arguments = allRegisters(inputs);
   Operation *parent = builder.getBlock()->getParentOp();
   auto module = parent->getParentOfType<ModuleOp>();
-  std::string symbol = llvm::formatv("fmath.cold.{0}.{1}.{2}", name,
-                                     laneCount(type), unsigned(features));
+  std::string symbol = llvm::formatv(
+      "fmath.cold.{0}.{1}x{2}.{3}", name, inputs.front().registers.size(),
+      laneCount(arguments.front().getType()), unsigned(features));
   auto function = module.lookupSymbol<func::FuncOp>(symbol);
   if (!function) {
     OpBuilder::InsertionGuard guard(builder);
     builder.setInsertionPointToStart(module.getBody());
-    function = func::FuncOp::create(
-        builder, symbol,
-        builder.getFunctionType(type, usual.registers.front().getType()));
+    auto types = llvm::to_vector(ValueRange(arguments).getTypes());
+    function = func::FuncOp::create(builder, symbol,
+                                    builder.getFunctionType(types, types));
     function.setPrivate();
     function.setNoInline(true);
     TargetAttr::of(parent).attachTo(function);
     builder.setInsertionPointToStart(function.addEntryBlock());
-    func::ReturnOp::create(builder,
-                           body(one(input, function.getArgument(0))).registers);
+    func::ReturnOp::create(
+        builder, allRegisters(body(refill(inputs, function.getArguments()))));
   }
-
-  Pack result = usual;
-  for (auto [lanes, wanted, argument] :
-       llvm::zip(result.registers, mask.registers, input.registers)) {
-    auto call = [&] {
-      Value called = func::CallOp::create(builder, function, argument)
-                         .getResult(0);
-      return Packs{
-          one(usual, arith::SelectOp::create(builder, wanted, called, lanes))};
-    };
-    lanes = join(rarely(one(mask, wanted), one(usual, lanes), call).front());
-  }
-  return result;
+  return refill(
+      inputs, func::CallOp::create(builder, function, arguments).getResults());
 }

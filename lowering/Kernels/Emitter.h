@@ -20,9 +20,9 @@ enum class Element : uint8_t { Bool, I32, U32, I64, U64, F32, F64 };
 
 enum class Opcode : uint8_t {
   // clang-format off
-  Add, Subtract, Multiply, Divide, Negate, FusedMulAdd,
+  Add, Subtract, Multiply, Divide, Negate, Abs, FusedMulAdd,
   And, Or, Xor, ShiftLeft, ShiftRight, Min, Max,
-  Less, Equal, Unordered, Select,
+  Less, Equal, Unequal, Select,
   Convert, Reinterpret, Scale, Exponent, Significand,
   // clang-format on
 };
@@ -60,14 +60,17 @@ public:
   Pack lookup(Element element, llvm::ArrayRef<uint32_t> tableBits,
               const Pack &index);
 
+  /// One register that holds `opcode` over all the registers of `pack`.
+  Pack mergeRegisters(Opcode opcode, const Pack &pack);
+
+  /// `mask` is one register.
   Packs rarely(const Pack &mask, llvm::ArrayRef<Pack> usual,
                llvm::function_ref<Packs()> rare);
 
-  /// `usual`, but in the lanes of `mask` the result of `body` on `input`.
-  /// `body` is emitted once, as a cold function that takes one register.
-  Pack outOfLine(llvm::StringRef name, const Pack &mask, const Pack &usual,
-                 const Pack &input,
-                 llvm::function_ref<Pack(const Pack &)> body);
+  /// Calls `body`, which is emitted once as a cold function of this name, and
+  /// gives results of the same types as its inputs.
+  Packs outOfLine(llvm::StringRef name, llvm::ArrayRef<Pack> inputs,
+                  llvm::function_ref<Packs(llvm::ArrayRef<Pack>)> body);
 
 private:
   mlir::Type typeOf(Element element, mlir::Value shape) const;

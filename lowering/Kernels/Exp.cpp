@@ -6,23 +6,28 @@ namespace {
 #include "lowering/Kernels/Exp.inc"
 } // namespace
 
-/// Mends a result whose exponent k left its field. `rounded` is rounder + k.
+/// k is kept times 8, which makes |k| >= 64 a test of bits.
+constexpr float step = 8;
+
+/// Mends a result whose exponent k left its field. `rounded` holds k.
 static Float rescale(const Float &wrapped, const Float &rounded) {
+  auto isBelow = [&](float k) { return rounded < (rounder + k) * step; };
   // With 2^64 held back the field fits, and the multiply rounds once.
-  Float heldBack = select(rounded < rounder, Float(0x1p-64F), 0x1p64F);
+  Float heldBack = select(isBelow(0), Float(0x1p-64F), 0x1p64F);
   Float inField = fromBits(bitsOf(wrapped) - bitsOf(heldBack) + bitsOf(1));
-  Float result = select(rounded < rounder - 150, 0, inField) * heldBack;
-  return select(rounded < rounder + 129, result, rounded + infinity);
+  Float result = select(isBelow(-150), 0, inField) * heldBack;
+  return select(isBelow(129), result, rounded + infinity);
 }
 
 /// e^x = 2^k * e^r, with |r| <= ln2/2. k is added to the exponent field.
 static Float expByExponentField(const Float &x) {
-  Float rounded = mulAdd(x, log2OfE, rounder);
-  Float k = rounded - rounder;
-  Float r = mulAdd(k, -ln2Low, mulAdd(k, -ln2High, x));
+  Float rounded = mulAdd(x, log2OfE * step, rounder * step);
+  Float k = rounded - rounder * step;
+  AnyLane mayLeaveField = anyReachesPowerOfTwo(k, 9);
+  Float r = mulAdd(k, -ln2Low / step, mulAdd(k, -ln2High / step, x));
   Float result = fromBits(bitsOf(horner(r, coefficients)) +
                           (bitsOf(rounded) << fractionBits));
-  return rarely(bitsOf(abs(k)) > bitsOf(125), result,
+  return rarely(mayLeaveField, result,
                 [&] { return rescale(result, rounded); });
 }
 
@@ -42,7 +47,7 @@ static Float expByTable(const Float &unclamped) {
 llvm::ArrayRef<Kernel> fmathc::expKernels() {
   static constexpr Kernel kernels[] = {
       {3.5, Features::avx512, expByTable},
-      {3.5, Features::none, expByExponentField},
+      {3.5, Features::none, expByExponentField, 2},
   };
   return kernels;
 }

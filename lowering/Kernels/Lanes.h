@@ -9,10 +9,11 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
+#include <array>
 #include <bit>
 #include <concepts>
+#include <functional>
 #include <limits>
-#include <tuple>
 
 namespace fmathc {
 
@@ -119,7 +120,7 @@ constexpr int fractionBits = 23;
 /// integer in the low bits of the sum.
 constexpr float rounder = 0x1.8p23F;
 
-/// The same value in another type, as a C cast. A true mask becomes -1.
+/// The same value in another type, as a C cast.
 template <typename To, typename From>
 Lanes<To> convert(const Lanes<From> &value) {
   return emit<To>(Opcode::Convert, value);
@@ -133,10 +134,7 @@ inline Float fromBits(const Int &bits) {
   return emit<float>(Opcode::Reinterpret, bits);
 }
 
-inline Float abs(const Float &x) { return fromBits(bitsOf(x) & ~signBit); }
-inline Mask isNaN(const Float &x) {
-  return emit<bool>(Opcode::Unordered, x, x);
-}
+inline Float abs(const Float &x) { return emit<float>(Opcode::Abs, x); }
 
 /// x, negated where the top bit of `flip` is set. Its other bits are zero.
 inline Float flipSign(const Float &x, const Int &flip) {
@@ -180,34 +178,69 @@ inline Float significandOf(const Float &x) {
   return emit<float>(Opcode::Significand, x);
 }
 
-/// `usual`, unless some lane of `mask` is set: then what `rare` returns, which
-/// must equal `usual` in the other lanes.
-inline Float rarely(const Mask &mask, const Float &usual,
-                    llvm::function_ref<Float()> rare) {
-  return Float(mask.emitter()
-                   .rarely(mask.pack(), usual.pack(),
-                           [&] { return Packs{rare().pack()}; })
-                   .front());
+/// A condition that holds if it holds in any lane of any register.
+struct AnyLane {
+  Mask merged;
+};
+
+inline AnyLane any(const Mask &mask) {
+  return {Mask(mask.emitter().mergeRegisters(Opcode::Or, mask.pack()))};
 }
 
-using FloatPair = std::pair<Float, Float>;
-inline FloatPair rarely(const Mask &mask, const FloatPair &usual,
-                        llvm::function_ref<FloatPair()> rare) {
-  auto packsOf = [](const FloatPair &pair) {
-    return Packs{pair.first.pack(), pair.second.pack()};
-  };
-  Packs results = mask.emitter().rarely(mask.pack(), packsOf(usual),
-                                        [&] { return packsOf(rare()); });
-  return {Float(results[0]), Float(results[1])};
+/// The cheapest test there is: one `or` a register, and one test at the end.
+inline AnyLane anyHasBit(const Int &value, int32_t bits) {
+  Int merged(value.emitter().mergeRegisters(Opcode::Or, value.pack()));
+  return {emit<bool>(Opcode::Unequal, merged & bits, Int(0))};
 }
 
-/// select(mask, body(x), usual), with `body` in a cold function of this name.
-inline Float outOfLine(llvm::StringRef name, const Mask &mask,
-                       const Float &usual, const Float &x,
-                       llvm::function_ref<Float(const Float &)> body) {
-  return Float(x.emitter().outOfLine(
-      name, mask.pack(), usual.pack(), x.pack(),
-      [&](const Pack &argument) { return body(Float(argument)).pack(); }));
+/// Whether |x| >= 2^power or x is NaN, for an x that is 0 or at least 2 in
+/// size. The exponents below that are just those that lack a few bits, provided
+/// that `power` is one more than a power of two.
+inline AnyLane anyReachesPowerOfTwo(const Float &x, int power) {
+  return anyHasBit(bitsOf(x), (0x7F & -(power - 1)) << fractionBits);
+}
+
+template <size_t Count>
+using Floats = std::array<Float, Count>;
+
+template <size_t Count>
+Packs toPacks(const Floats<Count> &values) {
+  return llvm::map_to_vector<2>(values, std::mem_fn(&Float::pack));
+}
+
+template <size_t Count>
+Floats<Count> toFloats(llvm::ArrayRef<Pack> packs) {
+  return [&]<size_t... Index>(std::index_sequence<Index...>) {
+    return Floats<Count>{Float(packs[Index])...};
+  }(std::make_index_sequence<Count>());
+}
+
+/// `usual`, unless `condition` holds: then what `rare` returns, which must come
+/// to the same in the ordinary lanes. All that `rare` reads holds a register
+/// until then, so branch where few values are live.
+template <size_t Count, typename Rare>
+Floats<Count> rarely(const AnyLane &condition, const Floats<Count> &usual,
+                     Rare rare) {
+  return toFloats<Count>(
+      condition.merged.emitter().rarely(condition.merged.pack(), toPacks(usual),
+                                        [&] { return toPacks(rare()); }));
+}
+
+template <typename Rare>
+Float rarely(const AnyLane &condition, const Float &usual, Rare rare) {
+  return rarely(condition, Floats<1>{usual},
+                [&] { return Floats<1>{rare()}; })[0];
+}
+
+/// body(values), as one call to a cold function of this name. Pass all that is
+/// live: a value that outlives the call is spilled on the usual path too.
+template <size_t Count, typename Body>
+Floats<Count> outOfLine(llvm::StringRef name, const Floats<Count> &values,
+                        Body body) {
+  return toFloats<Count>(values[0].emitter().outOfLine(
+      name, toPacks(values), [&](llvm::ArrayRef<Pack> arguments) {
+        return toPacks(body(toFloats<Count>(arguments)));
+      }));
 }
 
 } // namespace fmathc

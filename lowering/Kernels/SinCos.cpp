@@ -10,24 +10,28 @@ namespace {
 #include "lowering/Kernels/SinCos.inc"
 } // namespace
 
-/// Up to here, the parts of pi are long enough and x / pi rounds well enough.
-constexpr float largestOrdinary = 0x1p17F;
+/// The number n of half turns is kept times 4, which makes |n| >= 2^15 a test
+/// of bits. Below that, the parts of pi are long enough and x / pi rounds well.
+constexpr float step = 4;
+constexpr int hugePower = 17;
 
-/// x + n * step * pi, where step is 1 or -1.
-static Float addTimesPi(const Float &x, const Float &n, float step) {
+/// direction * (x - n * pi), where direction is 1 or -1.
+static Float subtractHalfTurns(const Float &x, const Float &n,
+                               float direction) {
+  Float start = direction > 0 ? x : -x;
   if (hasFma(n)) {
-    Float sum = x;
+    Float sum = start;
     for (float part : piParts)
-      sum = mulAdd(n, step * part, sum);
+      sum = mulAdd(n, -direction * part / step, sum);
     return sum;
   }
-  Double sum = convert<double>(x);
+  Double sum = convert<double>(start);
   for (double part : widePiParts)
-    sum = sum + convert<double>(n) * (step * part);
+    sum = sum + convert<double>(n) * (-direction * part / step);
   return convert<float>(sum);
 }
 
-/// |x| / pi modulo 2, with 63 bits after the point, for a finite |x| >= 2^17.
+/// |x| / pi modulo 2, with 63 bits after the point, for a finite |x| >= 2^16.
 /// Only the 96 bits of 1 / pi that matter at x's exponent are multiplied.
 static ULong halfTurns(const Float &x) {
   constexpr int32_t one = 1 << fractionBits;
@@ -37,8 +41,8 @@ static ULong halfTurns(const Float &x) {
   Int skipped = (bits >> fractionBits) - (127 + fractionBits - 7);
   ULong skippedInWord = convert<uint64_t>(skipped & 31);
   auto word = [&](size_t index) {
-    return convert<uint64_t>(lookup(
-        llvm::ArrayRef(inversePiWords).slice(index, 4), skipped >> 5));
+    return convert<uint64_t>(
+        lookup(llvm::ArrayRef(inversePiWords).slice(index, 4), skipped >> 5));
   };
   auto product = [&](size_t index) {
     ULong twoWords = (word(index) << 32) | word(index + 1);
@@ -47,48 +51,68 @@ static ULong halfTurns(const Float &x) {
   return (product(0) << 32) + product(1) + (product(2) >> 32);
 }
 
+constexpr uint64_t quarterTurn = 1ULL << 62;
+
 /// The r in [-pi/2, pi/2] with the sine that these half turns have.
 static Float reduceHalfTurns(const ULong &turns) {
-  constexpr uint64_t quarterTurn = 1ULL << 62;
   Long remainder = convert<int64_t>(turns << 1);
   Int isOdd = convert<int32_t>((turns + quarterTurn) >> 32) & signBit;
   Double r = convert<double>(remainder) * (std::numbers::pi * 0x1p-64);
   return flipSign(convert<float>(r), isOdd);
 }
 
-/// sin(r), or for a huge x the sine of what `reduceHuge` makes of it.
-static Float sineOfReduced(const Float &x, const Float &ordinary,
-                           llvm::StringRef name,
-                           llvm::function_ref<Float(const Float &)> reduceHuge) {
-  Float r = rarely(bitsOf(abs(x)) > bitsOf(largestOrdinary), ordinary, [&] {
-    // Infinities and NaN have already become NaN.
-    Mask isHuge = (abs(x) > largestOrdinary) & (abs(x) < infinity);
-    return outOfLine(name, isHuge, ordinary, x, reduceHuge);
-  });
+/// x, n, and a float whose lowest bit says whether n is odd.
+using Turned = Floats<3>;
+
+/// Where n is huge, puts in what `reduce` makes of x, with no turns left.
+static Turned reduceHuge(const Turned &turned, llvm::StringRef name,
+                         llvm::function_ref<Float(const Float &)> reduce) {
+  auto mend = [&](const Turned &given) {
+    const auto &[x, n, parity] = given;
+    // Infinities and NaN become NaN on the usual path.
+    Mask isHuge = (abs(n) > (1 << hugePower) - 1) & (abs(x) < infinity);
+    return rarely(any(isHuge), given, [&] {
+      return Turned{select(isHuge, reduce(x), x), select(isHuge, 0, n),
+                    select(isHuge, 0, parity)};
+    });
+  };
+  return rarely(anyReachesPowerOfTwo(turned[1], hugePower), turned,
+                [&] { return outOfLine(name, turned, mend); });
+}
+
+/// (-1)^n * sin(direction * (x - n * pi)).
+static Float sineOfTurned(const Turned &turned, float direction) {
+  const auto &[x, n, parity] = turned;
+  Float r = flipSign(subtractHalfTurns(x, n, direction), bitsOf(parity) << 31);
   Float square = r * r;
+  const auto &coefficients =
+      hasFma(r) ? fusedCoefficients : unfusedCoefficients;
   // Adding 0 makes the cube of -0 positive, so that the sum stays -0.
   return mulAdd(mulAdd(r, square, 0), horner(square, coefficients), r);
 }
 
-/// sin x = (-1)^n * sin(x - n*pi).
+/// sin x = (-1)^n * sin(x - n*pi), with n the nearest integer to x / pi.
 static Float sine(const Float &x) {
-  Float rounded = mulAdd(x, inversePi, rounder);
-  Float r = flipSign(addTimesPi(x, rounded - rounder, -1), bitsOf(rounded) << 31);
-  return sineOfReduced(x, r, "sin", [](const Float &huge) {
-    return flipSign(reduceHalfTurns(halfTurns(huge)), signOf(huge));
-  });
+  Float rounded = mulAdd(x, inversePi * step, rounder * step);
+  Turned turned = reduceHuge(
+      {x, rounded - rounder * step, rounded}, "sin", [](const Float &huge) {
+        return flipSign(reduceHalfTurns(halfTurns(huge)), signOf(huge));
+      });
+  return sineOfTurned(turned, 1);
 }
 
 /// cos x = (-1)^n * sin((n + 1/2)*pi - |x|), with n = floor(|x| / pi).
 static Float cosine(const Float &x) {
   // Floats are 1/2 apart below 2^23 and 1 apart above it, so with this offset
   // one sum rounds to n, and one difference gives n + 1/2.
-  constexpr float offset = 0x1p23F - 0.5F;
-  Int n = max(bitsOf(mulAdd(abs(x), inversePi, offset)), bitsOf(0x1p23F));
-  Float r = flipSign(addTimesPi(-abs(x), fromBits(n) - offset, 1), n << 31);
-  return sineOfReduced(x, r, "cos", [](const Float &huge) {
-    return reduceHalfTurns(halfTurns(huge) + (1ULL << 62));
-  });
+  constexpr float offset = (0x1p23F - 0.5F) * step;
+  Float rounded = fromBits(max(bitsOf(mulAdd(abs(x), inversePi * step, offset)),
+                               bitsOf(0x1p23F * step)));
+  Turned turned = reduceHuge(
+      {abs(x), rounded - offset, rounded}, "cos", [](const Float &huge) {
+        return -reduceHalfTurns(halfTurns(huge) + quarterTurn);
+      });
+  return sineOfTurned(turned, -1);
 }
 
 llvm::ArrayRef<Kernel> fmathc::sinKernels() {

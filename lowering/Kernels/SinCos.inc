@@ -6,11 +6,17 @@ constexpr float piParts[] = {
     0x1.84698ap-47F,
 };
 constexpr double widePiParts[] = {0x1.921fb5444p1, 0x1.68c234c4c6629p-38};
-constexpr float coefficients[] = {
+constexpr float unfusedCoefficients[] = {
     -0x1.55554cp-3F,
     0x1.110ed2p-7F,
     -0x1.9f6e8ep-13F,
     0x1.5d9e02p-19F,
+};
+constexpr float fusedCoefficients[] = {
+    -0x1.55554cp-3F,
+    0x1.110ed2p-7F,
+    -0x1.9f6e8ep-13F,
+    0x1.5d9902p-19F,
 };
 constexpr uint32_t inversePiWords[] = {
     5340353U,

@@ -8,6 +8,7 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "mlir/Transforms/Passes.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -26,15 +27,15 @@ size_t Import::outline(Operation *op, TargetAttr target) {
       ImplicitLocOpBuilder::atBlockEnd(module->getLoc(), module->getBody());
   FunctionType type =
       builder.getFunctionType(op->getOperandTypes(), op->getResultTypes());
-  Attribute signature = builder.getArrayAttr(
-      {op->getName().getIdentifier(), op->getAttrDictionary(),
-       TypeAttr::get(type), target});
+  Attribute signature = builder.getArrayAttr({op->getName().getIdentifier(),
+                                              op->getAttrDictionary(),
+                                              TypeAttr::get(type), target});
   auto [known, isNew] = indexOfSignature.try_emplace(signature, names.size());
   if (!isNew)
     return known->second;
 
-  names.push_back(
-      llvm::formatv("fmath.{0}.{1}", op->getName().stripDialect(), names.size()));
+  names.push_back(llvm::formatv("fmath.{0}.{1}", op->getName().stripDialect(),
+                                names.size()));
   auto function = func::FuncOp::create(builder, names.back(), type);
   target.attachTo(function);
   builder.setInsertionPointToStart(function.addEntryBlock());
@@ -52,6 +53,7 @@ static std::unique_ptr<llvm::Module> translate(ModuleOp module,
   PassManager passes(module.getContext());
   passes.addNestedPass<func::FuncOp>(createApproximatePass());
   passes.addPass(createExpandKernelsPass());
+  passes.addPass(createCSEPass());
   passes.addPass(createConvertToLLVMPass());
   std::unique_ptr<llvm::Module> translated;
   if (succeeded(passes.run(module)))

@@ -1,5 +1,6 @@
 #include "lowering/LLVM/InlineKernels.h"
 
+#include "lowering/Kernels/Kernel.h"
 #include "lowering/LLVM/Import.h"
 #include "lowering/LLVM/Marker.h"
 #include "lowering/LLVM/Target.h"
@@ -16,7 +17,7 @@ namespace {
 /// Calls that one wide kernel computes together.
 struct Bundle {
   Marker marker;
-  SmallVector<CallInst *, vectorsInFlight> calls;
+  SmallVector<CallInst *, mostVectorsInFlight> calls;
   size_t kernelIndex = 0;
 };
 
@@ -38,11 +39,12 @@ static unsigned lanesOf(const CallInst &call) {
 
 /// `first` and the independent calls to the same variant right after it, as
 /// the vectorizer leaves them when it interleaves.
-static SmallVector<CallInst *, vectorsInFlight>
+static SmallVector<CallInst *, mostVectorsInFlight>
 interleavedCalls(CallInst &first, TargetAttr target) {
-  SmallVector<CallInst *, vectorsInFlight> calls{&first};
-  unsigned mostLanes = vectorsInFlight * target.getRegisterBits() / 32;
-  while (lanesOf(first) > 1 && (calls.size() + 1) * lanesOf(first) <= mostLanes) {
+  SmallVector<CallInst *, mostVectorsInFlight> calls{&first};
+  unsigned mostLanes = mostVectorsInFlight * target.getRegisterBits() / 32;
+  while (lanesOf(first) > 1 &&
+         (calls.size() + 1) * lanesOf(first) <= mostLanes) {
     auto *next = dyn_cast<CallInst>(calls.back()->getNextNode());
     if (!next || next->getCalledOperand() != first.getCalledOperand() ||
         any_of(next->args(),
@@ -115,7 +117,8 @@ static Value *kernelInput(IRBuilder<> &builder, CallInst &call, unsigned index,
     input = builder.CreateSelect(call.getArgOperand(call.arg_size() - 1), input,
                                  ConstantFP::get(input->getType(), 1));
   // Kernels branch on their input, and a branch on poison is undefined.
-  return builder.CreateFreeze(input);
+  // A constant stays in sight, so that inlining folds the kernel.
+  return isa<ConstantFP>(input) ? input : builder.CreateFreeze(input);
 }
 
 static CallInst *callKernel(const Bundle &bundle, Function &kernel) {
@@ -158,14 +161,11 @@ static void dropFunctionWideFastMath(Function &caller) {
     caller.removeFnAttr(name);
 }
 
-SmallVector<Function *> fmathc::inlineKernels(Module &module,
-                                              FunctionAnalysisManager &analyses,
-                                              mlir::MLIRContext &context) {
+void fmathc::inlineKernels(Module &module, FunctionAnalysisManager &analyses,
+                           mlir::MLIRContext &context) {
   unpinVectorVariants(module);
-  SmallVector<Function *> callers = callersOfMarkers(module);
-
   MapVector<AttributeSet, Batch> batches;
-  for (Function *caller : callers) {
+  for (Function *caller : callersOfMarkers(module)) {
     dropFunctionWideFastMath(*caller);
     TargetAttr target = describeTarget(*caller, analyses, context);
     Batch &batch = batches[codeGenerationAttributes(*caller)];
@@ -192,5 +192,4 @@ SmallVector<Function *> fmathc::inlineKernels(Module &module,
   for (Function &function : make_early_inc_range(module))
     if (Marker::of(function) && function.use_empty())
       function.eraseFromParent();
-  return callers;
 }

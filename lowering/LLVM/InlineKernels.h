@@ -10,10 +10,10 @@ class MLIRContext;
 namespace fmathc {
 
 /// Replaces every call to a marker, scalar or vector, by the kernel for the
-/// caller's target, and removes the markers. Returns the functions it changed.
-llvm::SmallVector<llvm::Function *>
-inlineKernels(llvm::Module &module, llvm::FunctionAnalysisManager &analyses,
-              mlir::MLIRContext &context);
+/// caller's target, and removes the markers.
+void inlineKernels(llvm::Module &module,
+                   llvm::FunctionAnalysisManager &analyses,
+                   mlir::MLIRContext &context);
 
 } // namespace fmathc
 

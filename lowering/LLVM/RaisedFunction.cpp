@@ -35,16 +35,17 @@ void RaisedFunction::record(BlockArgument argument, llvm::Value &value) {
 
 void RaisedFunction::record(Operation *op, llvm::Value &value) {
   op->setAttr(originalMark, UnitAttr::get(op->getContext()));
-  origins.try_emplace(op,
-                      Origin{&value, op->getName(), op->getAttrDictionary(), {}});
+  origins.try_emplace(
+      op, Origin{&value, op->getName(), op->getAttrDictionary(), {}});
 }
 
 void RaisedFunction::finishRecording() {
   for (auto &[op, origin] : origins)
     for (Value operand : op->getOperands())
-      origin.operands.push_back(isa<BlockArgument>(operand)
-                                    ? blockArguments.at(operand)
-                                    : origins.at(operand.getDefiningOp()).value);
+      origin.operands.push_back(
+          isa<BlockArgument>(operand)
+              ? blockArguments.at(operand)
+              : origins.at(operand.getDefiningOp()).value);
 }
 
 void RaisedFunction::forgetOrigins(Operation *root) {
@@ -114,7 +115,8 @@ private:
     llvm::CallInst *call = nullptr;
     if (auto approximation = dyn_cast<ApproxOp>(op)) {
       builder.setFastMathFlags(lowerFlags(approximation.getFastmath()));
-      call = builder.CreateCall(&markerFor(approximation, arguments), arguments);
+      call =
+          builder.CreateCall(&markerFor(approximation, arguments), arguments);
     } else {
       call = builder.CreateCall(outlined.at(op), arguments);
       toInline.push_back(call);

@@ -10,10 +10,10 @@ TargetAttr fmathc::describeTarget(Function &function,
                                   FunctionAnalysisManager &analyses,
                                   mlir::MLIRContext &context) {
   // Clang lists every feature, those that the CPU implies too.
-  auto has = [list = function.getFnAttribute("target-features")](
-                 StringRef feature) {
-    return is_contained(split(list.getValueAsString(), ','), feature);
-  };
+  auto has =
+      [list = function.getFnAttribute("target-features")](StringRef feature) {
+        return is_contained(split(list.getValueAsString(), ','), feature);
+      };
   const Triple &triple = function.getParent()->getTargetTriple();
   unsigned registerBits = 128;
   Features features = Features::none;

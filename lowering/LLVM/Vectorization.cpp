@@ -1,6 +1,7 @@
 #include "lowering/LLVM/Vectorization.h"
 
 #include "lowering/LLVM/Marker.h"
+#include "lowering/Transforms/KernelChoice.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
@@ -39,19 +40,17 @@ static SmallVector<std::string> declareVariants(Function &scalar,
 }
 
 /// LLVM prices any call alike and would not interleave these loops.
-static void interleave(Loop &loop, unsigned calls, TargetAttr target,
+static void interleave(Loop &loop, unsigned count, TargetAttr target,
                        ScalarEvolution &evolution) {
-  constexpr StringLiteral hint = "llvm.loop.interleave.count";
+  const char *hint = "llvm.loop.interleave.count";
   if (findStringMetadataForLoop(&loop, hint) ||
       (hasUnrollTransformation(&loop) & TM_Disable) ||
       (hasVectorizeTransformation(&loop) & TM_Disable))
     return;
-  // Other calls in the loop hold registers too, and may run in parallel.
-  unsigned count = calls <= 2 ? vectorsInFlight : vectorsInFlight / 2;
   if (unsigned trips = evolution.getSmallConstantMaxTripCount(&loop))
     count = std::min(count, bit_floor(trips / (target.getRegisterBits() / 32)));
   if (count > 1)
-    addStringMetadataToLoop(&loop, hint.data(), count);
+    addStringMetadataToLoop(&loop, hint, count);
 }
 
 void fmathc::offerVectorVariants(Function &function, TargetAttr target,
@@ -60,7 +59,7 @@ void fmathc::offerVectorVariants(Function &function, TargetAttr target,
     return;
   LoopInfo &loops = analyses.getResult<LoopAnalysis>(function);
   DenseMap<Function *, SmallVector<std::string>> variants;
-  MapVector<Loop *, unsigned> callsInLoop;
+  MapVector<Loop *, unsigned> inFlight;
   for (Instruction &instruction : instructions(function)) {
     std::optional<Marker> marker = Marker::calledBy(instruction);
     if (!marker || instruction.getType()->isVectorTy())
@@ -70,14 +69,21 @@ void fmathc::offerVectorVariants(Function &function, TargetAttr target,
     if (isNew)
       known->second = declareVariants(*known->first, *marker);
     VFABI::setVectorVariantNames(&call, known->second);
-    if (Loop *loop = loops.getLoopFor(call.getParent()))
-      ++callsInLoop[loop];
+    const Kernel *kernel =
+        chooseKernel(*marker->function.math, marker->ulp, target);
+    if (Loop *loop = loops.getLoopFor(call.getParent()); loop && kernel) {
+      // Several kernels in one loop share the registers.
+      auto [count, isFirst] =
+          inFlight.try_emplace(loop, kernel->vectorsInFlight);
+      if (!isFirst)
+        count->second = mostVectorsInFlight / 2;
+    }
   }
   if (function.hasOptSize())
     return;
-  for (auto [loop, calls] : callsInLoop)
+  for (auto [loop, count] : inFlight)
     if (loop->isInnermost())
-      interleave(*loop, calls, target,
+      interleave(*loop, count, target,
                  analyses.getResult<ScalarEvolutionAnalysis>(function));
 }
 

@@ -9,10 +9,6 @@
 
 namespace fmathc {
 
-/// A kernel's operations form one long chain, so a core is busy only with
-/// several vectors in flight. More than this many no longer fit in registers.
-constexpr unsigned vectorsInFlight = 4;
-
 /// Declares vector variants, masked and unmasked, for the markers that
 /// `function` calls, and asks for its math loops to be interleaved.
 void offerVectorVariants(llvm::Function &function, TargetAttr target,

@@ -111,8 +111,8 @@ private:
       reason = "it works in double, and only " +
                LibmFunction{&function, true}.name() + " has a kernel";
     remark::missed(op->getLoc(), remarkNamed("NoKernel"))
-        << remark::metric("Callee", calleeOf(op)) << " stays a libm call: "
-        << remark::metric("Reason", reason);
+        << remark::metric("Callee", calleeOf(op))
+        << " stays a libm call: " << remark::metric("Reason", reason);
     rewriter.modifyOpInPlace(op, [&] { setPermittedUlp(op, std::nullopt); });
   }
 

@@ -36,7 +36,7 @@ struct ConvertToLLVMPass
     LLVMTypeConverter converter(context);
     RewritePatternSet patterns(context);
     patterns.add<LowerWithFlags<SelectOp, LLVM::SelectOp>,
- LowerWithFlags<MulAddOp, LLVM::FMulAddOp>>(converter);
+                 LowerWithFlags<MulAddOp, LLVM::FMulAddOp>>(converter);
     arith::populateArithToLLVMConversionPatterns(converter, patterns);
     cf::populateControlFlowToLLVMConversionPatterns(converter, patterns);
     populateFuncToLLVMConversionPatterns(converter, patterns);
@@ -44,7 +44,8 @@ struct ConvertToLLVMPass
     populateVectorToLLVMConversionPatterns(converter, patterns);
     LLVMConversionTarget target(*context);
     target.addLegalOp<ModuleOp>();
-    if (failed(applyFullConversion(getOperation(), target, std::move(patterns))))
+    if (failed(
+            applyFullConversion(getOperation(), target, std::move(patterns))))
       signalPassFailure();
   }
 };

@@ -36,11 +36,10 @@ static Value resize(ImplicitLocOpBuilder &builder, Value value, int64_t lanes) {
 /// them as `type` has.
 static Value callX86(ImplicitLocOpBuilder &builder, const Twine &name,
                      int64_t lanes, Type type, ValueRange arguments) {
-  Value result =
-      LLVM::CallIntrinsicOp::create(
-          builder, VectorType::get(lanes, builder.getF32Type()),
-          builder.getStringAttr("llvm.x86." + name), arguments)
-          .getResult(0);
+  Value result = LLVM::CallIntrinsicOp::create(
+                     builder, VectorType::get(lanes, builder.getF32Type()),
+                     builder.getStringAttr("llvm.x86." + name), arguments)
+                     .getResult(0);
   if (isa<VectorType>(type))
     return resize(builder, result, laneCount(type));
   return vector::ExtractOp::create(builder, result, 0);
@@ -60,7 +59,8 @@ static Value loadFromTable(ImplicitLocOpBuilder &builder, LookupOp op,
   if (!global) {
     auto atTop = OpBuilder::atBlockBegin(module.getBody());
     global = LLVM::GlobalOp::create(
-        atTop, op.getLoc(), LLVM::LLVMArrayType::get(op.getType(), table.size()),
+        atTop, op.getLoc(),
+        LLVM::LLVMArrayType::get(op.getType(), table.size()),
         /*isConstant=*/true, LLVM::Linkage::Private,
         "fmath.table." + std::to_string(llvm::range_size(globals)), table);
     global.setUnnamedAddr(LLVM::UnnamedAddr::Global);
@@ -69,9 +69,9 @@ static Value loadFromTable(ImplicitLocOpBuilder &builder, LookupOp op,
   Value index = arith::AndIOp::create(
       builder, op.getIndex(),
       integer(builder, builder.getI32Type(), table.size() - 1));
-  return LLVM::LoadOp::create(
-      builder, op.getType(),
-      LLVM::GEPOp::create(builder, start.getType(), op.getType(), start, index));
+  return LLVM::LoadOp::create(builder, op.getType(),
+                              LLVM::GEPOp::create(builder, start.getType(),
+                                                  op.getType(), start, index));
 }
 
 /// One select for each entry but the first, on the bits of the index.
@@ -79,14 +79,16 @@ static Value selectFromTable(ImplicitLocOpBuilder &builder, LookupOp op,
                              ArrayRef<Attribute> entries) {
   if (entries.size() == 1)
     return arith::ConstantOp::create(
-        builder, DenseElementsAttr::get(cast<VectorType>(op.getType()), entries));
+        builder,
+        DenseElementsAttr::get(cast<VectorType>(op.getType()), entries));
   size_t half = entries.size() / 2;
   Type indexType = op.getIndex().getType();
   Value onTop = arith::ShLIOp::create(
       builder, op.getIndex(),
       integer(builder, indexType, 31 - llvm::Log2_64(half)));
-  Value inUpperHalf = arith::CmpIOp::create(
-      builder, arith::CmpIPredicate::slt, onTop, integer(builder, indexType, 0));
+  Value inUpperHalf =
+      arith::CmpIOp::create(builder, arith::CmpIPredicate::slt, onTop,
+                            integer(builder, indexType, 0));
   Value upper = selectFromTable(builder, op, entries.drop_front(half));
   Value lower = selectFromTable(builder, op, entries.take_front(half));
   return arith::SelectOp::create(builder, inUpperHalf, upper, lower);
@@ -96,8 +98,8 @@ static Value permuteTable(ImplicitLocOpBuilder &builder, LookupOp op,
                           ArrayRef<Attribute> entries) {
   int64_t lanes = entries.size() == 32
                       ? 16
-                      : std::max<int64_t>(
-                            4, llvm::bit_ceil<uint32_t>(laneCount(op.getType())));
+                      : std::max<int64_t>(4, llvm::bit_ceil<uint32_t>(
+                                                 laneCount(op.getType())));
   auto inRegister = [&](ArrayRef<Attribute> part) -> Value {
     auto repeated = llvm::map_to_vector(llvm::seq(lanes), [&](int64_t lane) {
       return part[lane % part.size()];
