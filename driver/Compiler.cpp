@@ -79,7 +79,9 @@ static int compile(CompilerInstance &compiler, const Options &options) {
     frontend.ProgramAction = frontend::EmitLLVMOnly;
 
   AstStage astStage(options.ulp);
-  Pipeline pipeline(emitsMlir ? options.emit : Emit::Code, astStage.keptCalls);
+  Pipeline pipeline(emitsMlir ? options.emit : Emit::Code,
+                    compiler.getCodeGenOpts().VectorizeLoop,
+                    astStage.keptCalls);
   compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
       [&](llvm::PassBuilder &builder) { pipeline.addTo(builder); });
 

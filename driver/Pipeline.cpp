@@ -56,14 +56,19 @@ void Pipeline::addTo(PassBuilder &builder) {
 
   // After the vectorizers, which could not widen a kernel's branches, and after
   // InstCombine, whose canonical forms are slower than the kernels' own.
-  builder.registerOptimizerLastEPCallback(
-      [this](ModulePassManager &passes, OptimizationLevel, ThinOrFullLTOPhase) {
-        passes.addPass(Step(std::bind_front(&Pipeline::finish, this)));
-      });
+  builder.registerOptimizerLastEPCallback([this](ModulePassManager &passes,
+                                                 OptimizationLevel,
+                                                 ThinOrFullLTOPhase phase) {
+    // ThinLTO leaves vectorizing to the linker, which knows no markers.
+    if (phase == ThinOrFullLTOPhase::ThinLTOPreLink && vectorizes)
+      passes.addPass(Step(vectorizeCallersOfMarkers));
+    passes.addPass(Step(std::bind_front(&Pipeline::finish, this)));
+  });
 }
 
-Pipeline::Pipeline(Emit emit, const std::vector<KeptCall> &keptCalls)
-    : emit(emit), keptCalls(keptCalls) {}
+Pipeline::Pipeline(Emit emit, bool vectorizes,
+                   const std::vector<KeptCall> &keptCalls)
+    : emit(emit), vectorizes(vectorizes), keptCalls(keptCalls) {}
 
 Pipeline::~Pipeline() = default;
 

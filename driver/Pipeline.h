@@ -20,7 +20,7 @@ namespace fmathc {
 
 class Pipeline {
 public:
-  Pipeline(Emit emit, const std::vector<KeptCall> &keptCalls);
+  Pipeline(Emit emit, bool vectorizes, const std::vector<KeptCall> &keptCalls);
   ~Pipeline();
 
   void addTo(llvm::PassBuilder &builder);
@@ -43,6 +43,7 @@ private:
   mlir::MLIRContext &context();
 
   Emit emit;
+  bool vectorizes;
   const std::vector<KeptCall> &keptCalls;
   std::string emitted;
   std::unique_ptr<mlir::MLIRContext> lazyContext;

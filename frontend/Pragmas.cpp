@@ -80,7 +80,9 @@ void Pragmas::start() {
   if (!state || state->getNumTokens() != 2)
     return;
   auto field = [&](unsigned index) {
-    return preprocessor.getSpelling(state->getReplacementToken(index));
+    const IdentifierInfo *text =
+        state->getReplacementToken(index).getIdentifierInfo();
+    return text ? text->getName() : "";
   };
   if (field(0) != optionsTag.str() + options.summary())
     preprocessor.Diag(SourceLocation(),

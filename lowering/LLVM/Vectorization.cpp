@@ -9,8 +9,11 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/VFABIDemangler.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Transforms/Scalar/LoopRotation.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
+#include "llvm/Transforms/Vectorize/LoopVectorize.h"
+#include "llvm/Transforms/Vectorize/SLPVectorizer.h"
 
 using namespace llvm;
 using namespace fmathc;
@@ -85,6 +88,18 @@ void fmathc::offerVectorVariants(Function &function, TargetAttr target,
     if (loop->isInnermost())
       interleave(*loop, count, target,
                  analyses.getResult<ScalarEvolutionAnalysis>(function));
+}
+
+bool fmathc::vectorizeCallersOfMarkers(Module &module,
+                                       FunctionAnalysisManager &analyses) {
+  FunctionPassManager passes;
+  passes.addPass(createFunctionToLoopPassAdaptor(LoopRotatePass()));
+  passes.addPass(LoopVectorizePass());
+  passes.addPass(SLPVectorizerPass());
+  SmallVector<Function *> callers = callersOfMarkers(module);
+  for (Function *caller : callers)
+    passes.run(*caller, analyses);
+  return !callers.empty();
 }
 
 void fmathc::pinVectorVariants(Module &module) {

@@ -14,6 +14,10 @@ namespace fmathc {
 void offerVectorVariants(llvm::Function &function, TargetAttr target,
                          llvm::FunctionAnalysisManager &analyses);
 
+/// Runs the vectorizers on the functions that call markers, if there are any.
+bool vectorizeCallersOfMarkers(llvm::Module &module,
+                               llvm::FunctionAnalysisManager &analyses);
+
 /// Keeps the variants alive until the vectorizers have run, and lets them go.
 void pinVectorVariants(llvm::Module &module);
 void unpinVectorVariants(llvm::Module &module);
