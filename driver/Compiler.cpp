@@ -79,8 +79,9 @@ static int compile(CompilerInstance &compiler, const Options &options) {
     frontend.ProgramAction = frontend::EmitLLVMOnly;
 
   AstStage astStage(options.ulp);
-  Pipeline pipeline(emitsMlir ? options.emit : Emit::Code,
-                    compiler.getCodeGenOpts().VectorizeLoop,
+  Pipeline pipeline({.emit = emitsMlir ? options.emit : Emit::Code,
+                     .vectorizes = compiler.getCodeGenOpts().VectorizeLoop != 0,
+                     .keepsSubnormals = options.keepsSubnormals},
                     astStage.keptCalls);
   compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
       [&](llvm::PassBuilder &builder) { pipeline.addTo(builder); });

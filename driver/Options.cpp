@@ -1,6 +1,7 @@
 #include "driver/Options.h"
 
 #include "clang/Options/Options.h"
+#include "llvm/ADT/FloatingPointMode.h"
 #include "llvm/Option/ArgList.h"
 
 using namespace llvm;
@@ -57,6 +58,13 @@ Expected<bool> Options::take(const char *argument) {
     if (value == "all")
       forCompiler.push_back("-Rpass-analysis=fmath");
   } else {
+    if (name == "-fdenormal-fp-math") {
+      DenormalMode mode = parseDenormalFPAttribute(value);
+      keepsSubnormals = mode != DenormalMode::getPreserveSign();
+      // Clang's driver does not pass on its default.
+      if (mode == DenormalMode::getIEEE())
+        forCompiler.push_back(argument);
+    }
     return false;
   }
   return true;

@@ -18,6 +18,8 @@ enum class Emit : uint8_t { Code, RaisedMlir, OptimizedMlir };
 struct Options {
   UlpOptions ulp;
   Emit emit = Emit::Code;
+  /// Whether -fdenormal-fp-math asks for subnormals in so many words.
+  bool keepsSubnormals = false;
   /// What the driver hands on to each `-cc1` job.
   llvm::SmallVector<const char *> forCompiler;
 

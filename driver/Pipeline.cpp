@@ -2,10 +2,12 @@
 
 #include "driver/Remarks.h"
 #include "frontend/Raise.h"
+#include "lowering/LLVM/ExactFlags.h"
 #include "lowering/LLVM/InlineKernels.h"
 #include "lowering/LLVM/Marker.h"
 #include "lowering/LLVM/Target.h"
 #include "lowering/LLVM/Vectorization.h"
+#include "lowering/LLVM/ZeroSigns.h"
 #include "lowering/Transforms/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -34,25 +36,49 @@ struct Step : PassInfoMixin<Step> {
 
   Body body;
 };
+
+struct OpenVectorUnit : PassInfoMixin<OpenVectorUnit> {
+  PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
+    simd.openVectorUnit(function, analyses);
+    return PreservedAnalyses::all();
+  }
+
+  FlushingSimd &simd;
+};
 } // namespace
 
 void Pipeline::addTo(PassBuilder &builder) {
-  // First of all, so that no pass takes a marker for a call with side effects.
-  builder.registerPipelineStartEPCallback([this](ModulePassManager &passes,
-                                                 OptimizationLevel) {
-    passes.addPass(
-        Step([this](Module &module, Analyses &) { return prepare(module); }));
-  });
+  // First of all, while the IR still shows the source's statements, and before
+  // any pass takes a marker for a call with side effects.
+  builder.registerPipelineStartEPCallback(
+      [this](ModulePassManager &passes, OptimizationLevel level) {
+        passes.addPass(Step(std::bind_front(&Pipeline::prepare, this,
+                                            level != OptimizationLevel::O0)));
+      });
 
   // After inlining and simplification have shown what belongs together, and
   // before the vectorizers.
   builder.registerOptimizerEarlyEPCallback([this](ModulePassManager &passes,
                                                   OptimizationLevel level,
                                                   ThinOrFullLTOPhase) {
-    passes.addPass(Step(std::bind_front(&Pipeline::transformInMlir, this)));
-    if (level != OptimizationLevel::O0)
+    bool optimizes = level != OptimizationLevel::O0;
+    passes.addPass(
+        Step(std::bind_front(&Pipeline::transformInMlir, this, optimizes)));
+    if (optimizes)
       passes.addPass(Step(std::bind_front(&Pipeline::offerVectors, this)));
   });
+
+  // Within the vectorizers' own run, so that what they are told stays cached.
+  builder.registerVectorizerStartEPCallback(
+      [this](FunctionPassManager &passes, OptimizationLevel) {
+        passes.addPass(OpenVectorUnit{{}, simd});
+      });
+  builder.getPassInstrumentationCallbacks()
+      ->registerShouldRunOptionalPassCallback(
+          [this](StringRef pass, const Any &unit) {
+            return pass != "SLPVectorizerPass" ||
+                   !simd.forbidsSlp(*any_cast<const Function *>(unit));
+          });
 
   // After the vectorizers, which could not widen a kernel's branches, and after
   // InstCombine, whose canonical forms are slower than the kernels' own.
@@ -60,15 +86,15 @@ void Pipeline::addTo(PassBuilder &builder) {
                                                  OptimizationLevel,
                                                  ThinOrFullLTOPhase phase) {
     // ThinLTO leaves vectorizing to the linker, which knows no markers.
-    if (phase == ThinOrFullLTOPhase::ThinLTOPreLink && vectorizes)
+    if (phase == ThinOrFullLTOPhase::ThinLTOPreLink && settings.vectorizes)
       passes.addPass(Step(vectorizeCallersOfMarkers));
     passes.addPass(Step(std::bind_front(&Pipeline::finish, this)));
   });
 }
 
-Pipeline::Pipeline(Emit emit, bool vectorizes,
-                   const std::vector<KeptCall> &keptCalls)
-    : emit(emit), vectorizes(vectorizes), keptCalls(keptCalls) {}
+Pipeline::Pipeline(Settings settings, const std::vector<KeptCall> &keptCalls)
+    : settings(settings), simd(settings.keepsSubnormals), keptCalls(keptCalls) {
+}
 
 Pipeline::~Pipeline() = default;
 
@@ -81,10 +107,15 @@ mlir::MLIRContext &Pipeline::context() {
   return *lazyContext;
 }
 
-bool Pipeline::prepare(Module &module) {
+bool Pipeline::prepare(bool optimizes, Module &module, Analyses &analyses) {
   if (wantsRemarks(module))
     reportKeptCalls(keptCalls, module);
-  return prepareMarkers(module);
+  bool changed = prepareMarkers(module);
+  changed |= letNaNReachPreciseCode(module);
+  for (Function &function : module)
+    if (optimizes && !function.isDeclaration())
+      changed |= flagSelectsWrittenAsIf(function, analyses);
+  return changed;
 }
 
 static void run(mlir::PassManager &passes, mlir::ModuleOp module) {
@@ -101,12 +132,26 @@ void Pipeline::print(mlir::ModuleOp raised) {
   raw_string_ostream(emitted) << *copy << '\n';
 }
 
-bool Pipeline::transformInMlir(Module &module, Analyses &analyses) {
-  SmallVector<Function *> functions;
-  if (emit != Emit::Code)
-    copy_if(make_pointer_range(module), std::back_inserter(functions),
-            std::not_fn(&Function::isDeclaration));
-  else if (functions = callersOfMarkers(module); functions.empty())
+/// The MLIR passes. Those that need no permission run from -O1.
+static void addMlirPasses(mlir::OpPassManager &passes, bool optimizes) {
+  if (optimizes) {
+    passes.addPass(createFoldSelectsPass());
+    passes.addPass(createDropErrnoPass());
+    passes.addPass(createUnsignedPass({.afterLLVM = true}));
+  }
+  passes.addPass(createApproximatePass());
+}
+
+bool Pipeline::transformInMlir(bool optimizes, Module &module,
+                               Analyses &analyses) {
+  SmallPtrSet<Function *, 16> hasMarkers(from_range, callersOfMarkers(module));
+  auto functions = to_vector(
+      make_filter_range(make_pointer_range(module), [&](Function *function) {
+        return !function->isDeclaration() &&
+               (settings.emit != Emit::Code || hasMarkers.contains(function) ||
+                (optimizes && hasExactWork(*function)));
+      }));
+  if (functions.empty() && settings.emit == Emit::Code)
     return false;
 
   mlir::OwningOpRef<mlir::ModuleOp> raised =
@@ -116,31 +161,40 @@ bool Pipeline::transformInMlir(Module &module, Analyses &analyses) {
     origins.push_back(
         raise(*function, describeTarget(*function, analyses, context()),
               analyses.getResult<TargetLibraryAnalysis>(*function), *raised));
-  if (emit == Emit::RaisedMlir)
+  if (settings.emit == Emit::RaisedMlir)
     print(*raised);
 
   if (wantsRemarks(module))
     forwardRemarks(context());
   mlir::PassManager passes(&context());
-  passes.addNestedPass<mlir::func::FuncOp>(createApproximatePass());
+  addMlirPasses(passes.nest<mlir::func::FuncOp>(), optimizes);
   run(passes, *raised);
-  if (emit == Emit::OptimizedMlir)
+  if (settings.emit == Emit::OptimizedMlir)
     print(*raised);
   return RaisedFunction::apply(origins);
 }
 
 bool Pipeline::offerVectors(Module &module, Analyses &analyses) {
+  bool changed = false;
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      changed |= simd.restrictLoops(function, analyses);
   SmallVector<Function *> callers = callersOfMarkers(module);
   for (Function *caller : callers)
     offerVectorVariants(*caller, describeTarget(*caller, analyses, context()),
-                        analyses);
+                        simd, analyses);
   pinVectorVariants(module);
-  return !callers.empty();
+  return changed || !callers.empty();
 }
 
 bool Pipeline::finish(Module &module, Analyses &analyses) {
-  if (none_of(module, [](Function &each) { return Marker::of(each); }))
-    return false;
-  inlineKernels(module, analyses, context());
-  return true;
+  bool changed =
+      any_of(module, [](Function &each) { return Marker::of(each); });
+  if (changed)
+    inlineKernels(module, analyses, context());
+  for (Function &function : module) {
+    changed |= keepZeroSignsOfSelects(function);
+    changed |= simd.expandMinAndMax(function);
+  }
+  return changed;
 }

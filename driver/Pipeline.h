@@ -5,6 +5,7 @@
 
 #include "driver/Options.h"
 #include "frontend/AstStage.h"
+#include "lowering/LLVM/FlushingSimd.h"
 
 #include "llvm/IR/PassManager.h"
 
@@ -20,7 +21,13 @@ namespace fmathc {
 
 class Pipeline {
 public:
-  Pipeline(Emit emit, bool vectorizes, const std::vector<KeptCall> &keptCalls);
+  struct Settings {
+    Emit emit;
+    bool vectorizes;
+    bool keepsSubnormals;
+  };
+
+  Pipeline(Settings settings, const std::vector<KeptCall> &keptCalls);
   ~Pipeline();
 
   void addTo(llvm::PassBuilder &builder);
@@ -32,8 +39,9 @@ private:
   using Analyses = llvm::FunctionAnalysisManager;
 
   // Each step returns whether it changed the module.
-  bool prepare(llvm::Module &module);
-  bool transformInMlir(llvm::Module &module, Analyses &analyses);
+  bool prepare(bool optimizes, llvm::Module &module, Analyses &analyses);
+  bool transformInMlir(bool optimizes, llvm::Module &module,
+                       Analyses &analyses);
   bool offerVectors(llvm::Module &module, Analyses &analyses);
   bool finish(llvm::Module &module, Analyses &analyses);
 
@@ -42,8 +50,8 @@ private:
   /// Made on first use, so that a file without math pays nothing for MLIR.
   mlir::MLIRContext &context();
 
-  Emit emit;
-  bool vectorizes;
+  Settings settings;
+  FlushingSimd simd;
   const std::vector<KeptCall> &keptCalls;
   std::string emitted;
   std::unique_ptr<mlir::MLIRContext> lazyContext;

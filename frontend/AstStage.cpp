@@ -1,11 +1,14 @@
 #include "frontend/AstStage.h"
 
 #include "frontend/MarkCalls.h"
+#include "frontend/MendFlags.h"
 #include "frontend/Pragmas.h"
 
 #include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/AST/Decl.h"
 #include "clang/AST/DeclGroup.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 
@@ -44,8 +47,10 @@ public:
       return true;
     for (Decl *decl : group)
       if (auto *function = dyn_cast<FunctionDecl>(decl);
-          function && function->doesThisDeclarationHaveABody())
+          function && function->doesThisDeclarationHaveABody()) {
         marker.markCallsIn(*function);
+        hasMended |= mendFlags(*function);
+      }
     return true;
   }
 
@@ -54,7 +59,8 @@ public:
     if (compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH)
       pragmas.saveInPrecompiledHeader();
     // The back end would fuse any multiply and add, whatever their flags.
-    else if (marker.hasMarkedAny() &&
+    else if ((marker.hasMarkedAny() || hasMended ||
+              compiler.getASTContext().getExternalSource()) &&
              language.getDefaultFPContractMode() == LangOptions::FPM_Fast)
       language.setDefaultFPContractMode(LangOptions::FPM_FastHonorPragmas);
   }
@@ -63,6 +69,7 @@ private:
   CompilerInstance &compiler;
   Pragmas &pragmas;
   CallMarker marker;
+  bool hasMended = false;
 };
 
 class Plugin : public PluginASTAction {
@@ -78,6 +85,10 @@ class Plugin : public PluginASTAction {
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                  StringRef) override {
+    // Without this, Clang ignores float_control on 32-bit ARM.
+    if (const llvm::Triple &triple = compiler.getTarget().getTriple();
+        triple.isARM() || triple.isThumb())
+      compiler.getLangOpts().ExpStrictFP = true;
     return std::make_unique<Consumer>(compiler, *activeStage);
   }
 };

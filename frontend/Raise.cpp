@@ -1,5 +1,6 @@
 #include "frontend/Raise.h"
 
+#include "frontend/KnownFacts.h"
 #include "frontend/RaiseInstruction.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -9,6 +10,7 @@
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Function.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace mlir;
@@ -18,9 +20,10 @@ namespace {
 class Raiser {
 public:
   Raiser(llvm::Function &original, func::FuncOp function,
-         const llvm::TargetLibraryInfo &library)
+         llvm::TargetLibraryInfo &library)
       : original(original), function(function), library(library),
-        raised(original, function), builder(function.getLoc(), function) {}
+        known(original, library), raised(original, function),
+        builder(function.getLoc(), function) {}
 
   RaisedFunction run() && {
     llvm::ReversePostOrderTraversal<llvm::Function *> order(&original);
@@ -28,6 +31,11 @@ public:
       declareBlock(*block);
     for (llvm::BasicBlock *block : order) {
       builder.setInsertionPointToEnd(blocks.at(block));
+      if (block->isEntryBlock())
+        for (llvm::Argument &parameter : original.args())
+          addFacts(parameter);
+      for (llvm::PHINode &phi : block->phis())
+        addFacts(phi);
       for (llvm::Instruction &instruction :
            llvm::make_range(block->getFirstNonPHIIt(), block->end())) {
         builder.setLoc(locationOf(instruction, *builder.getContext()));
@@ -56,6 +64,14 @@ private:
         addArgument(parameter, function.getLoc());
     for (llvm::PHINode &phi : block.phis())
       addArgument(phi, locationOf(phi, *builder.getContext()));
+  }
+
+  /// Later uses of `value` see what LLVM knows of it.
+  void addFacts(llvm::Value &value) {
+    if (AssumeOp assumption = known.assume(value, values.at(&value), builder)) {
+      raised.record(assumption, value);
+      values[&value] = assumption;
+    }
   }
 
   /// Constants and globals go to the top of the function when first used.
@@ -87,6 +103,8 @@ private:
     Operation *op = raiseInstruction(instruction, operands, library, builder);
     if (op->getNumResults() == 1)
       values[&instruction] = op->getResult(0);
+    if (op->getNumResults() == 1 && !instruction.isTerminator())
+      addFacts(instruction);
     return op;
   }
 
@@ -133,7 +151,8 @@ private:
 
   llvm::Function &original;
   func::FuncOp function;
-  const llvm::TargetLibraryInfo &library;
+  llvm::TargetLibraryInfo &library;
+  KnownFacts known;
   RaisedFunction raised;
   ImplicitLocOpBuilder builder;
   DenseMap<llvm::BasicBlock *, Block *> blocks;
@@ -142,7 +161,7 @@ private:
 } // namespace
 
 RaisedFunction fmathc::raise(llvm::Function &function, TargetAttr target,
-                             const llvm::TargetLibraryInfo &library,
+                             llvm::TargetLibraryInfo &library,
                              ModuleOp module) {
   MLIRContext *context = module.getContext();
   context->loadDialect<cf::ControlFlowDialect, func::FuncDialect,
@@ -161,4 +180,21 @@ RaisedFunction fmathc::raise(llvm::Function &function, TargetAttr target,
                               raiseTypes(function.getReturnType())));
   target.attachTo(raised);
   return Raiser(function, raised, library).run();
+}
+
+bool fmathc::hasExactWork(const llvm::Function &function) {
+  return !function.hasOptNone() &&
+         llvm::any_of(
+             llvm::instructions(function), [](const llvm::Instruction &each) {
+               if (const auto *select = dyn_cast<llvm::SelectInst>(&each))
+                 return each.getType()->isFPOrFPVectorTy() &&
+                        isa<llvm::FCmpInst>(select->getCondition());
+               if (const auto *call = dyn_cast<llvm::CallInst>(&each))
+                 return llvm::is_contained({"sqrt", "sqrtf"},
+                                           call->getCalledOperand()->getName());
+               using I = llvm::Instruction;
+               return llvm::is_contained({I::SDiv, I::SRem},
+                                         each.getOpcode()) ||
+                      isa<llvm::FPToSIInst, llvm::FPToUIInst>(each);
+             });
 }

@@ -14,10 +14,12 @@ class TargetLibraryInfo;
 
 namespace fmathc {
 
+/// Whether a pass that needs no permission might change `function`.
+bool hasExactWork(const llvm::Function &function);
+
 /// Adds `function` to `module`. Unreachable blocks are left out.
 RaisedFunction raise(llvm::Function &function, TargetAttr target,
-                     const llvm::TargetLibraryInfo &library,
-                     mlir::ModuleOp module);
+                     llvm::TargetLibraryInfo &library, mlir::ModuleOp module);
 
 } // namespace fmathc
 

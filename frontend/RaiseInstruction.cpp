@@ -6,7 +6,7 @@
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
 
 using namespace mlir;
@@ -115,6 +115,8 @@ static StringRef opNameOfCall(const llvm::CallInst &call,
     return "";
   if (known == llvm::LibFunc_sqrt || known == llvm::LibFunc_sqrtf)
     return opNameOfIntrinsic(llvm::Intrinsic::sqrt);
+  if (known == llvm::LibFunc_fmod || known == llvm::LibFunc_fmodf)
+    return arith::RemFOp::getOperationName();
   std::optional<LibmFunction> function =
       LibmFunction::named(call.getCalledFunction()->getName());
   return function ? function->math->opName : "";
@@ -150,6 +152,7 @@ static void copyDetails(const llvm::Instruction &instruction, Operation *op) {
 
   if (std::optional<Marker> marker = Marker::calledBy(instruction))
     setPermittedUlp(op, marker->ulp);
+  setMaySetErrno(op, instruction.mayWriteToMemory());
 }
 
 static std::string labelOf(const llvm::Instruction &instruction) {
@@ -170,6 +173,8 @@ Operation *fmathc::raiseInstruction(llvm::Instruction &instruction,
   Type type = instruction.getType()->isVoidTy()
                   ? nullptr
                   : raiseType(instruction.getType(), builder.getContext());
+  if (isa<llvm::AssumeInst>(instruction))
+    return GivenOp::create(builder, operands.front());
   auto *call = dyn_cast<llvm::CallInst>(&instruction);
   StringRef name =
       call ? opNameOfCall(*call, library) : opNameOfOpcode(instruction);

@@ -29,6 +29,7 @@ add_dependencies(fmath-lowering fmath-tablegen)
 # MLIR is linked statically: loading its shared library would add half again
 # to the start-up time of every compile.
 target_link_libraries(fmath-lowering PUBLIC
+  MLIRAnalysis
   MLIRArithToLLVM
   MLIRBuiltinToLLVMIRTranslation
   MLIRControlFlowToLLVM

@@ -11,11 +11,14 @@
 using namespace fmathc;
 using llvm::StringRef;
 
+#define EVALUATE_1(name) [](double x, double) { return ::name(x); }
+#define EVALUATE_2(name) [](double x, double y) { return ::name(x, y); }
+
 static constexpr MathFunction table[] = {
 #define FMATH_FUNCTION(name, op, arity, lowest, highest, ...)                  \
-  {#name, op, arity, lowest, highest, name##Kernels},
+  {#name, op, arity, lowest, highest, EVALUATE_##arity(name), name##Kernels},
 #define FMATH_LIBM_FUNCTION(name, op, arity, lowest, highest)                  \
-  {#name, op, arity, lowest, highest, nullptr},
+  {#name, op, arity, lowest, highest, EVALUATE_##arity(name), nullptr},
 #include "lowering/MathFunctions.def"
 };
 

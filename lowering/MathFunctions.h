@@ -20,6 +20,8 @@ struct MathFunction {
   llvm::StringLiteral opName;
   unsigned arity;
   double lowest, highest;
+  /// Its double version in this host's libm. `y` counts only for two arguments.
+  double (*evaluate)(double x, double y);
   /// Its float kernels, the fastest first; null if it is left to libm.
   llvm::ArrayRef<Kernel> (*kernels)();
 

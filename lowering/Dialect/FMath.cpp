@@ -2,6 +2,9 @@
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/InliningUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -19,6 +22,8 @@ using namespace fmathc;
 #include "lowering/Dialect/FMathOps.cpp.inc"
 
 static constexpr StringLiteral ulpAttrName = "fmath.ulp";
+static constexpr StringLiteral errnoAttrName = "fmath.errno";
+static constexpr StringLiteral nonNegativeAttrName = "fmath.non_negative";
 static constexpr StringLiteral targetAttrName = "fmath.target";
 
 namespace {
@@ -65,6 +70,23 @@ void fmathc::setPermittedUlp(Operation *op, std::optional<double> ulp) {
     op->removeAttr(ulpAttrName);
 }
 
+bool fmathc::maySetErrno(Operation *op) { return op->hasAttr(errnoAttrName); }
+
+void fmathc::setMaySetErrno(Operation *op, bool may) {
+  if (may)
+    op->setAttr(errnoAttrName, UnitAttr::get(op->getContext()));
+  else
+    op->removeAttr(errnoAttrName);
+}
+
+bool fmathc::hasNonNegativeOperands(Operation *op) {
+  return op->hasAttr(nonNegativeAttrName);
+}
+
+void fmathc::markNonNegativeOperands(Operation *op) {
+  op->setAttr(nonNegativeAttrName, UnitAttr::get(op->getContext()));
+}
+
 arith::FastMathFlags fmathc::getFastMathFlags(Operation *op) {
   if (auto flagged = dyn_cast<arith::ArithFastMathInterface>(op))
     if (arith::FastMathFlagsAttr flags = flagged.getFastMathFlagsAttr())
@@ -89,6 +111,36 @@ LogicalResult TargetAttr::verify(function_ref<InFlightDiagnostic()> emitError,
     return emitError() << "a register has 128, 256 or 512 bits";
   if (bitEnumContainsAll(features, Features::avx512) != (registerBits == 512))
     return emitError() << "avx512 and 512-bit registers go together";
+  return success();
+}
+
+OpFoldResult SelectOp::fold(FoldAdaptor adaptor) {
+  if (getTrueValue() == getFalseValue() ||
+      matchPattern(getCondition(), m_One()))
+    return getTrueValue();
+  return matchPattern(getCondition(), m_Zero()) ? getFalseValue() : Value();
+}
+
+LogicalResult SelectOp::canonicalize(SelectOp op, PatternRewriter &rewriter) {
+  for (Operation *user : op.getCondition().getUsers()) {
+    auto earlier = dyn_cast<SelectOp>(user);
+    if (!earlier || earlier->getBlock() != op->getBlock() ||
+        !earlier->isBeforeInBlock(op) ||
+        !llvm::equal(earlier->getOperands(), op->getOperands()))
+      continue;
+    rewriter.modifyOpInPlace(earlier, [&] {
+      earlier.setFastmath(earlier.getFastmath() & op.getFastmath());
+    });
+    rewriter.replaceOp(op, earlier);
+    return success();
+  }
+  return failure();
+}
+
+LogicalResult AssumeOp::verify() {
+  for (TypedAttr bound : {getLowestAttr(), getHighestAttr()})
+    if (bound && bound.getType() != getElementTypeOrSelf(getType()))
+      return emitOpError("needs bounds of its own element type");
   return success();
 }
 

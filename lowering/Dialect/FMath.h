@@ -33,6 +33,12 @@ namespace fmathc {
 std::optional<double> getPermittedUlp(mlir::Operation *op);
 void setPermittedUlp(mlir::Operation *op, std::optional<double> ulp);
 
+bool maySetErrno(mlir::Operation *op);
+void setMaySetErrno(mlir::Operation *op, bool may);
+
+bool hasNonNegativeOperands(mlir::Operation *op);
+void markNonNegativeOperands(mlir::Operation *op);
+
 /// The flags of `op`; none if it cannot carry any.
 mlir::arith::FastMathFlags getFastMathFlags(mlir::Operation *op);
 } // namespace fmathc

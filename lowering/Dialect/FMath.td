@@ -5,6 +5,7 @@ include "Features.td"
 include "mlir/Dialect/Arith/IR/ArithBase.td"
 include "mlir/Dialect/Arith/IR/ArithOpsInterfaces.td"
 include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
@@ -16,9 +17,13 @@ def FMath_Dialect : Dialect {
   let cppNamespace = "::fmathc";
   let summary = "What C math needs beyond the arith, math and cf dialects";
   let description = [{
-    Besides its operations, the dialect defines two attributes. `fmath.ulp` on
-    a math operation permits any result within that many ULP of the exact one.
-    `fmath.target` on a function describes the hardware that it runs on.
+    Besides its operations, the dialect defines attributes for those of others:
+
+    - `fmath.ulp` on a math operation permits any result within that many ULP
+      of the exact one.
+    - `fmath.errno` on a math operation says that it is a call that may set errno.
+    - `fmath.non_negative` says that no integer operand is negative.
+    - `fmath.target` on a function describes the hardware that it runs on.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect"];
   let useDefaultAttributePrinterParser = 1;
@@ -79,6 +84,9 @@ def FMath_SelectOp : FMath_FlaggedOp<"select",
   let description = [{
     `arith.select` has no place for flags, and flags attached to it from
     outside are lost in canonicalization and on the way to LLVM.
+
+    Canonicalization merges selects that differ only in their flags, and keeps
+    the flags that both have. MLIR's CSE merges only those with equal flags.
   }];
   let arguments = (ins BoolLike:$condition, FloatLike:$trueValue,
                        FloatLike:$falseValue, Flags:$fastmath);
@@ -87,6 +95,8 @@ def FMath_SelectOp : FMath_FlaggedOp<"select",
     operands (`fastmath` `` $fastmath^)? attr-dict
     `:` type($condition) `,` type($result)
   }];
+  let hasFolder = 1;
+  let hasCanonicalizeMethod = 1;
 }
 
 def FMath_MulAddOp : FMath_FlaggedOp<"muladd", [SameOperandsAndResultType]> {
@@ -97,6 +107,31 @@ def FMath_MulAddOp : FMath_FlaggedOp<"muladd", [SameOperandsAndResultType]> {
   let assemblyFormat = [{
     operands (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
   }];
+}
+
+def FMath_AssumeOp : FMath_Op<"assume", [Pure, SameOperandsAndResultType]> {
+  let summary = "its operand, with facts that the operand has no place for";
+  let description = [{
+    Parameters, loads and block arguments carry no flags. This says that the
+    value is not NaN, not infinite, or within bounds unless it is NaN. Bounds on
+    an integer are signed. If a fact is false, the result is poison.
+  }];
+  let arguments = (ins AnyType:$value, OptionalAttr<TypedAttrInterface>:$lowest,
+                       OptionalAttr<TypedAttrInterface>:$highest,
+                       UnitAttr:$not_nan, UnitAttr:$finite);
+  let results = (outs AnyType:$result);
+  let assemblyFormat = [{
+    $value oilist(`from` `(` $lowest `)` | `to` `(` $highest `)`
+                  | `not_nan` $not_nan | `finite` $finite)
+    attr-dict `:` type($result)
+  }];
+  let hasVerifier = 1;
+}
+
+def FMath_GivenOp : FMath_Op<"given"> {
+  let summary = "a condition that holds from here on, from __builtin_assume";
+  let arguments = (ins I1:$condition);
+  let assemblyFormat = "$condition attr-dict";
 }
 
 def FMath_OpaqueOp : FMath_Op<"opaque"> {
@@ -131,12 +166,15 @@ def FMath_ApproxOp : FMath_FlaggedOp<"approx", [SameOperandsAndResultType]> {
   let summary = "a math function, computed by the kernel with the given bound";
   let description = [{
     The operation stays whole until LLVM has vectorized the loop around it.
+    With `cut`, the inputs are known to lie in the domain of that kernel.
   }];
   let arguments = (ins StrAttr:$function, F64Attr:$ulp,
-                       Variadic<FloatLike>:$inputs, Flags:$fastmath);
+                       Variadic<FloatLike>:$inputs, Flags:$fastmath,
+                       DefaultValuedStrAttr<StrAttr, "">:$cut);
   let results = (outs FloatLike:$result);
   let assemblyFormat = [{
-    $function `(` $inputs `)` `ulp` $ulp (`fastmath` `` $fastmath^)? attr-dict
+    $function `(` $inputs `)` `ulp` $ulp (`cut` $cut^)?
+    (`fastmath` `` $fastmath^)? attr-dict
     `:` type($result)
   }];
 }

@@ -5,7 +5,7 @@ include "mlir/IR/EnumAttr.td"
 
 def FMath_Features : I32BitEnum<"Features", "hardware features", [
     I32BitEnumCaseNone<"none">,
-    // A fused multiply-add instruction.
+    // A fused multiply-add instruction, for float and double.
     I32BitEnumCaseBit<"fma", 0>,
     // x86's permutes within 128 bits.
     I32BitEnumCaseBit<"avx", 1>,
@@ -14,7 +14,9 @@ def FMath_Features : I32BitEnum<"Features", "hardware features", [
     // Float results are not rounded to float after each operation, as on x87.
     I32BitEnumCaseBit<"excess_precision", 3>,
     // Vector arithmetic treats subnormals as zero, as on ARMv7's NEON.
-    I32BitEnumCaseBit<"flushing_simd", 4>]> {
+    I32BitEnumCaseBit<"flushing_simd", 4>,
+    // A square root instruction.
+    I32BitEnumCaseBit<"sqrt", 5>]> {
   let cppNamespace = "::fmathc";
   let separator = "|";
 }

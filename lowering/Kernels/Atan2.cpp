@@ -21,20 +21,21 @@ static Floats<2> resolveTies(const Floats<2> &fraction) {
 
 /// atan2(y, x) = offset + q * AtanOverQ(q^2), where the offset is the angle of
 /// the nearest axis, and q in [-1, 1] is y / x or -x / y.
-template <Float (*AtanOverQ)(const Float &)>
+/// With x positive and finite, there is no 0 / 0 or inf / inf.
+template <Float (*AtanOverQ)(const Float &), bool IsRight = false>
 static Float atan2ByAxis(const Float &y, const Float &x) {
   // As integers, magnitudes keep their order.
-  Int xSize = bitsOf(abs(x));
+  Int xSize = bitsOf(IsRight ? x : abs(x));
   Int ySize = bitsOf(abs(y));
   AnyLane isTie = any(equal(xSize, ySize));
   Mask isSteep = ySize > xSize;
-  Float axis = select(isSteep, pi / 2, select(bitsOf(x) < 0, pi, Float(0)));
-  Float offset = flipSign(axis, bitsOf(y) ^ ySize);
+  Float flatAxis = IsRight ? Float(0) : select(bitsOf(x) < 0, pi, Float(0));
+  Float offset = flipSign(select(isSteep, pi / 2, flatAxis), bitsOf(y) ^ ySize);
 
   Floats<2> fraction{select(isSteep, x, y), select(isSteep, -y, x)};
-  auto [above, below] =
-      rarely(isTie, fraction, [&] { return resolveTies(fraction); });
-  Float q = above / below;
+  if (!IsRight)
+    fraction = rarely(isTie, fraction, [&] { return resolveTies(fraction); });
+  Float q = fraction[0] / fraction[1];
   return mulAdd(q, AtanOverQ(q * q), offset);
 }
 
@@ -48,11 +49,21 @@ static Float byRational(const Float &square) {
   return mulAdd(square, horner(square, numerator) / below, 1);
 }
 
+constexpr std::array<Domain, 2> rightHalf = {
+    Domain{}, Domain{smallestNormal, largestFinite}};
+
 llvm::ArrayRef<Kernel> fmathc::atan2Kernels() {
   static constexpr Kernel kernels[] = {
       // Intel's cores divide no more lanes a cycle at 512 bits than at 256.
-      {3.5, Features::avx512, atan2ByAxis<byPolynomial>},
-      {3.5, Features::none, atan2ByAxis<byRational>, 2},
+      {.cut = "right",
+       .domains = rightHalf,
+       .needs = Features::avx512,
+       .build = atan2ByAxis<byPolynomial, true>},
+      {.needs = Features::avx512, .build = atan2ByAxis<byPolynomial>},
+      {.cut = "right",
+       .domains = rightHalf,
+       .build = atan2ByAxis<byRational, true>},
+      {.vectorsInFlight = 2, .build = atan2ByAxis<byRational>},
   };
   return kernels;
 }

@@ -139,6 +139,8 @@ Value Emitter::emitOne(Opcode opcode, Element from, Element to,
     return NegFOp::create(builder, operands[0]);
   case Opcode::Abs:
     return math::AbsFOp::create(builder, operands[0]);
+  case Opcode::Root:
+    return math::SqrtOp::create(builder, operands[0]);
   case Opcode::FusedMulAdd:
     return math::FmaOp::create(builder, operands[0], operands[1], operands[2]);
   case Opcode::And:

@@ -1,4 +1,7 @@
+#include "lowering/Kernels/ExponentField.h"
 #include "lowering/Kernels/Kernel.h"
+
+#include <cmath>
 
 using namespace fmathc;
 
@@ -6,36 +9,42 @@ namespace {
 #include "lowering/Kernels/Exp.inc"
 } // namespace
 
-/// k is kept times 8, which makes |k| >= 64 a test of bits.
-constexpr float step = 8;
-
-/// Mends a result whose exponent k left its field. `rounded` holds k.
-static Float rescale(const Float &wrapped, const Float &rounded) {
-  auto isBelow = [&](float k) { return rounded < (rounder + k) * step; };
-  // With 2^64 held back the field fits, and the multiply rounds once.
-  Float heldBack = select(isBelow(0), Float(0x1p-64F), 0x1p64F);
-  Float inField = fromBits(bitsOf(wrapped) - bitsOf(heldBack) + bitsOf(1));
-  Float result = select(isBelow(-150), 0, inField) * heldBack;
-  return select(isBelow(129), result, rounded + infinity);
+/// x - k * ln2, where `k` holds k times `step`.
+static Float reduce(const Float &x, const Float &k, float step = 1) {
+  return mulAdd(k, -ln2Low / step, mulAdd(k, -ln2High / step, x));
 }
 
-/// e^x = 2^k * e^r, with |r| <= ln2/2. k is added to the exponent field.
+/// e^x = 2^k * e^r, with |r| <= ln2/2.
 static Float expByExponentField(const Float &x) {
-  Float rounded = mulAdd(x, log2OfE * step, rounder * step);
-  Float k = rounded - rounder * step;
-  AnyLane mayLeaveField = anyReachesPowerOfTwo(k, 9);
-  Float r = mulAdd(k, -ln2Low / step, mulAdd(k, -ln2High / step, x));
-  Float result = fromBits(bitsOf(horner(r, coefficients)) +
-                          (bitsOf(rounded) << fractionBits));
-  return rarely(mayLeaveField, result,
-                [&] { return rescale(result, rounded); });
+  Power power(x, log2OfE);
+  return power.scale(
+      horner(reduce(x, power.kTimesStep, Power::step), coefficients));
+}
+
+/// The same where 2^(k + HeldBack) is a normal float. Multiplying by it lets a
+/// NaN through. For |k| <= 32 and with an FMA, one part of ln2 is enough.
+template <bool IsNear, int HeldBack = 0>
+static Float expInField(const Float &x) {
+  constexpr float biasedRounder = rounder + 127 + HeldBack;
+  Float rounded = mulAdd(x, log2OfE, biasedRounder);
+  Float k = rounded - biasedRounder;
+  Float r = IsNear ? mulAdd(k, -(ln2High + ln2Low), x) : reduce(x, k);
+  auto lowered = llvm::map_to_vector(
+      coefficients, [](float each) { return std::ldexp(each, -HeldBack); });
+  return horner(r, lowered) * fromBits(bitsOf(rounded) << fractionBits);
+}
+
+/// Below this, e^x rounds to zero.
+constexpr float vanishing = -104.5F;
+
+static Float expDecaying(const Float &x) {
+  return expInField<false, 64>(max(x, vanishing));
 }
 
 /// e^x = 2^k * e^r, with k a multiple of 1/32 and |r| <= ln2/64. The scaling
 /// overflows and underflows by itself, and turns the NaN that an infinite x
 /// leaves in r into +inf.
-static Float expByTable(const Float &unclamped) {
-  Float x = max(unclamped, -105);
+static Float expByTable(const Float &x) {
   Float rounded = mulAdd(x, log2OfE, rounder / 32);
   Float k = rounded - rounder / 32;
   Float r = mulAdd(k, -ln2FusedLow, mulAdd(k, -ln2FusedHigh, x));
@@ -46,8 +55,30 @@ static Float expByTable(const Float &unclamped) {
 
 llvm::ArrayRef<Kernel> fmathc::expKernels() {
   static constexpr Kernel kernels[] = {
-      {3.5, Features::avx512, expByTable},
-      {3.5, Features::none, expByExponentField, 2},
+      {.cut = "tiny",
+       .domains = {Domain::within(0.3466F)},
+       .build = +[](const Float &x) { return horner(x, coefficients); }},
+      {.cut = "small",
+       .domains = {Domain::within(1)},
+       .needs = Features::fma,
+       .build = +[](const Float &x) { return horner(x, smallCoefficients); }},
+      {.cut = "unclamped",
+       .domains = {Domain{vanishing, infinity}},
+       .needs = Features::avx512,
+       .build = expByTable},
+      {.needs = Features::avx512,
+       .build = +[](const Float &x) { return expByTable(max(x, vanishing)); }},
+      {.cut = "near",
+       .domains = {Domain::within(22)},
+       .needs = Features::fma,
+       .build = expInField<true>},
+      {.cut = "normal",
+       .domains = {Domain{-87, 88}},
+       .build = expInField<false>},
+      {.cut = "decaying",
+       .domains = {Domain{-infinity, 43}},
+       .build = expDecaying},
+      {.vectorsInFlight = 2, .build = expByExponentField},
   };
   return kernels;
 }

@@ -10,6 +10,17 @@ constexpr float coefficients[] = {
     0x1.573a2p-5F,
     0x1.0f9fbp-7F,
 };
+constexpr float smallCoefficients[] = {
+    0x1p0F,
+    0x1.fffffep-1F,
+    0x1.000006p-1F,
+    0x1.5555dcp-3F,
+    0x1.55532p-5F,
+    0x1.10eea6p-7F,
+    0x1.6c8354p-10F,
+    0x1.ac85f8p-13F,
+    0x1.981294p-16F,
+};
 constexpr float ln2FusedHigh = 0x1.62e42ep-1F;
 constexpr float ln2FusedLow = 0x1.efa39ep-25F;
 constexpr float tableCoefficients[] = {

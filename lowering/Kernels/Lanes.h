@@ -112,6 +112,8 @@ private:
 };
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr float largestFinite = std::numeric_limits<float>::max();
+constexpr float smallestNormal = std::numeric_limits<float>::min();
 constexpr float notANumber = std::numeric_limits<float>::quiet_NaN();
 constexpr int32_t signBit = std::numeric_limits<int32_t>::min();
 constexpr int fractionBits = 23;
@@ -144,17 +146,25 @@ inline Float flipSign(const Float &x, const Int &flip) {
 /// The sign of x, in the form that flipSign takes.
 inline Int signOf(const Float &x) { return bitsOf(x) & signBit; }
 
+/// Needs Features::sqrt.
+inline Float sqrt(const Float &x) { return emit<float>(Opcode::Root, x); }
+
 inline bool hasFma(const Float &x) { return x.emitter().has(Features::fma); }
 
 /// a * b + c, rounded once if the hardware can, else twice. `a` is no constant.
-inline Float mulAdd(const Float &a, const Float &b, const Float &c) {
-  return hasFma(a) ? emit<float>(Opcode::FusedMulAdd, a, b, c) : a * b + c;
+template <typename T>
+Lanes<T> mulAdd(const Lanes<T> &a, const std::type_identity_t<Lanes<T>> &b,
+                const std::type_identity_t<Lanes<T>> &c) {
+  return a.emitter().has(Features::fma) ? emit<T>(Opcode::FusedMulAdd, a, b, c)
+                                        : a * b + c;
 }
 
 /// The polynomial in x with these coefficients, the constant term first.
-inline Float horner(const Float &x, llvm::ArrayRef<float> coefficients) {
-  Float sum = coefficients.back();
-  for (float coefficient : llvm::reverse(coefficients.drop_back()))
+template <typename T>
+Lanes<T> horner(const Lanes<T> &x,
+                llvm::ArrayRef<std::type_identity_t<T>> coefficients) {
+  Lanes<T> sum = coefficients.back();
+  for (T coefficient : llvm::reverse(coefficients.drop_back()))
     sum = mulAdd(x, sum, coefficient);
   return sum;
 }

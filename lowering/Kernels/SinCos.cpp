@@ -16,12 +16,12 @@ constexpr float step = 4;
 constexpr int hugePower = 17;
 
 /// direction * (x - n * pi), where direction is 1 or -1.
-static Float subtractHalfTurns(const Float &x, const Float &n,
-                               float direction) {
+static Float subtractHalfTurns(const Float &x, const Float &n, float direction,
+                               size_t partCount) {
   Float start = direction > 0 ? x : -x;
   if (hasFma(n)) {
     Float sum = start;
-    for (float part : piParts)
+    for (float part : llvm::ArrayRef(piParts).take_front(partCount))
       sum = mulAdd(n, -direction * part / step, sum);
     return sum;
   }
@@ -80,47 +80,100 @@ static Turned reduceHuge(const Turned &turned, llvm::StringRef name,
                 [&] { return outOfLine(name, turned, mend); });
 }
 
-/// (-1)^n * sin(direction * (x - n * pi)).
-static Float sineOfTurned(const Turned &turned, float direction) {
-  const auto &[x, n, parity] = turned;
-  Float r = flipSign(subtractHalfTurns(x, n, direction), bitsOf(parity) << 31);
+static Float sineOfReduced(const Float &r, llvm::ArrayRef<float> coefficients) {
   Float square = r * r;
-  const auto &coefficients =
-      hasFma(r) ? fusedCoefficients : unfusedCoefficients;
   // Adding 0 makes the cube of -0 positive, so that the sum stays -0.
   return mulAdd(mulAdd(r, square, 0), horner(square, coefficients), r);
 }
 
+static Float sineOfQuarterTurn(const Float &r) {
+  return sineOfReduced(r, hasFma(r) ? fusedCoefficients : unfusedCoefficients);
+}
+
+/// (-1)^n * sin(direction * (x - n * pi)).
+static Float sineOfTurned(const Turned &turned, float direction,
+                          size_t partCount = std::size(piParts)) {
+  const auto &[x, n, parity] = turned;
+  return sineOfQuarterTurn(flipSign(
+      subtractHalfTurns(x, n, direction, partCount), bitsOf(parity) << 31));
+}
+
 /// sin x = (-1)^n * sin(x - n*pi), with n the nearest integer to x / pi.
-static Float sine(const Float &x) {
+static Turned turnForSine(const Float &x) {
   Float rounded = mulAdd(x, inversePi * step, rounder * step);
-  Turned turned = reduceHuge(
-      {x, rounded - rounder * step, rounded}, "sin", [](const Float &huge) {
-        return flipSign(reduceHalfTurns(halfTurns(huge)), signOf(huge));
-      });
-  return sineOfTurned(turned, 1);
+  return {x, rounded - rounder * step, rounded};
+}
+
+static Float sine(const Float &x) {
+  auto reduce = [](const Float &huge) {
+    return flipSign(reduceHalfTurns(halfTurns(huge)), signOf(huge));
+  };
+  return sineOfTurned(reduceHuge(turnForSine(x), "sin", reduce), 1);
 }
 
 /// cos x = (-1)^n * sin((n + 1/2)*pi - |x|), with n = floor(|x| / pi).
-static Float cosine(const Float &x) {
+static Turned turnForCosine(const Float &x) {
   // Floats are 1/2 apart below 2^23 and 1 apart above it, so with this offset
   // one sum rounds to n, and one difference gives n + 1/2.
   constexpr float offset = (0x1p23F - 0.5F) * step;
   Float rounded = fromBits(max(bitsOf(mulAdd(abs(x), inversePi * step, offset)),
                                bitsOf(0x1p23F * step)));
-  Turned turned = reduceHuge(
-      {abs(x), rounded - offset, rounded}, "cos", [](const Float &huge) {
-        return -reduceHalfTurns(halfTurns(huge) + quarterTurn);
-      });
-  return sineOfTurned(turned, -1);
+  return {abs(x), rounded - offset, rounded};
 }
 
+static Float cosine(const Float &x) {
+  auto reduce = [](const Float &huge) {
+    return -reduceHalfTurns(halfTurns(huge) + quarterTurn);
+  };
+  return sineOfTurned(reduceHuge(turnForCosine(x), "cos", reduce), -1);
+}
+
+static Float cosineOfHalfTurn(const Float &x) {
+  return sineOfQuarterTurn((halfPiParts[0] - abs(x)) + halfPiParts[1]);
+}
+
+constexpr Domain ordinary = Domain::within(102000);
+
 llvm::ArrayRef<Kernel> fmathc::sinKernels() {
-  static constexpr Kernel kernels[] = {{3.5, Features::none, sine}};
+  static constexpr Kernel kernels[] = {
+      {.cut = "eighth",
+       .domains = {Domain::within(0.786F)},
+       .build =
+           +[](const Float &x) {
+             return sineOfReduced(x, eighthCoefficients);
+           }},
+      {.cut = "quarter",
+       .domains = {Domain::within(1.58F)},
+       .build = sineOfQuarterTurn},
+      // Up to n = 2, no float comes near enough to n*pi to need a third part.
+      {.cut = "turn",
+       .domains = {Domain::within(7.8F)},
+       .needs = Features::fma,
+       .build =
+           +[](const Float &x) { return sineOfTurned(turnForSine(x), 1, 2); }},
+      {.cut = "ordinary",
+       .domains = {ordinary},
+       .build =
+           +[](const Float &x) { return sineOfTurned(turnForSine(x), 1); }},
+      {.build = sine},
+  };
   return kernels;
 }
 
 llvm::ArrayRef<Kernel> fmathc::cosKernels() {
-  static constexpr Kernel kernels[] = {{3.5, Features::none, cosine}};
+  static constexpr Kernel kernels[] = {
+      {.cut = "small",
+       .domains = {Domain::within(1.001F)},
+       .build =
+           +[](const Float &x) { return horner(x * x, cosineCoefficients); }},
+      {.cut = "half",
+       .domains = {Domain::within(3.15F)},
+       .build = cosineOfHalfTurn},
+      {.cut = "ordinary",
+       .domains = {ordinary},
+       .build =
+           +[](const Float &x) { return sineOfTurned(turnForCosine(x), -1); }},
+      {.build = cosine},
+  };
   return kernels;
 }

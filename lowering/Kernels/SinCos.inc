@@ -18,6 +18,22 @@ constexpr float fusedCoefficients[] = {
     -0x1.9f6e8ep-13F,
     0x1.5d9902p-19F,
 };
+constexpr float eighthCoefficients[] = {
+    -0x1.555546p-3F,
+    0x1.110776p-7F,
+    -0x1.9952ecp-13F,
+};
+constexpr float cosineCoefficients[] = {
+    0x1p0F,
+    -0x1.fffffep-2F,
+    0x1.5554d4p-5F,
+    -0x1.6beb6ap-10F,
+    0x1.943976p-16F,
+};
+constexpr float halfPiParts[] = {
+    0x1.921fb6p0F,
+    -0x1.777a5cp-25F,
+};
 constexpr uint32_t inversePiWords[] = {
     5340353U,
     3072795146U,

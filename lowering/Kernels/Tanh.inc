@@ -6,3 +6,10 @@ constexpr float coefficients[] = {
     0x1.55551ep-2F,
     -0x1.6aa3e6p-6F,
 };
+constexpr float smallCoefficients[] = {
+    0x1p0F,
+    0x1.55550ep-2F,
+    -0x1.6be932p-6F,
+    0x1.10e0aap-9F,
+    -0x1.5f624p-13F,
+};

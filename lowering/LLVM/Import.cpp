@@ -34,8 +34,10 @@ size_t Import::outline(Operation *op, TargetAttr target) {
   if (!isNew)
     return known->second;
 
-  names.push_back(llvm::formatv("fmath.{0}.{1}", op->getName().stripDialect(),
-                                names.size()));
+  auto approximation = dyn_cast<ApproxOp>(op);
+  StringRef name = approximation ? approximation.getFunction()
+                                 : op->getName().stripDialect();
+  names.push_back(llvm::formatv("fmath.{0}.{1}", name, names.size()));
   auto function = func::FuncOp::create(builder, names.back(), type);
   target.attachTo(function);
   builder.setInsertionPointToStart(function.addEntryBlock());
@@ -51,7 +53,6 @@ static std::unique_ptr<llvm::Module> translate(ModuleOp module,
   registerBuiltinDialectTranslation(*module.getContext());
   registerLLVMDialectTranslation(*module.getContext());
   PassManager passes(module.getContext());
-  passes.addNestedPass<func::FuncOp>(createApproximatePass());
   passes.addPass(createExpandKernelsPass());
   passes.addPass(createCSEPass());
   passes.addPass(createConvertToLLVMPass());

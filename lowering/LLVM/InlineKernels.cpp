@@ -1,10 +1,10 @@
 #include "lowering/LLVM/InlineKernels.h"
 
-#include "lowering/Kernels/Kernel.h"
 #include "lowering/LLVM/Import.h"
 #include "lowering/LLVM/Marker.h"
 #include "lowering/LLVM/Target.h"
 #include "lowering/LLVM/Vectorization.h"
+#include "lowering/Transforms/KernelChoice.h"
 
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
@@ -102,11 +102,21 @@ static size_t requestKernel(const Bundle &bundle, TargetAttr target,
   for (unsigned i = 0; i < function.math->arity; ++i)
     scratch.addArgument(type, builder.getUnknownLoc());
   builder.setInsertionPointToStart(&scratch);
-  mlir::Operation *op = builder.create(
-      builder.getUnknownLoc(), builder.getStringAttr(function.math->opName),
-      scratch.getArguments(), type);
-  setPermittedUlp(op, bundle.marker.ulp);
-  return import.outline(op, target);
+  const Marker &marker = bundle.marker;
+  // Only a call in unreachable code can still be without a kernel.
+  if (!function.isFloat ||
+      !findKernel(*function.math, marker.ulp, target, marker.cut))
+    return import.outline(
+        builder.create(builder.getUnknownLoc(),
+                       builder.getStringAttr(function.math->opName),
+                       scratch.getArguments(), type),
+        target);
+  return import.outline(
+      ApproxOp::create(builder, builder.getUnknownLoc(), type,
+                       function.math->name, APFloat(marker.ulp),
+                       scratch.getArguments(), mlir::arith::FastMathFlags::none,
+                       marker.cut),
+      target);
 }
 
 static Value *kernelInput(IRBuilder<> &builder, CallInst &call, unsigned index,

@@ -9,7 +9,9 @@ using namespace fmathc;
 static constexpr StringLiteral prefix = "fmath.";
 
 std::string Marker::name() const {
-  return (prefix + function.name() + "." + formatUlp(ulp) + "ulp").str();
+  return (prefix + function.name() + "." + formatUlp(ulp) + "ulp" +
+          (cut.empty() ? "" : "_") + cut)
+      .str();
 }
 
 std::optional<Marker> Marker::of(const Function &function) {
@@ -19,9 +21,10 @@ std::optional<Marker> Marker::of(const Function &function) {
   auto [callee, rest] = name.split('.');
   std::optional<LibmFunction> libm = LibmFunction::named(callee);
   double ulp = 0;
-  if (!libm || rest.split("ulp").first.getAsDouble(ulp))
+  auto [bound, suffixes] = rest.split("ulp");
+  if (!libm || bound.getAsDouble(ulp))
     return std::nullopt;
-  return Marker{*libm, ulp};
+  return Marker{*libm, ulp, suffixes.split('.').first.ltrim('_')};
 }
 
 std::optional<Marker> Marker::calledBy(const Value &value) {

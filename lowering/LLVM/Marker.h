@@ -19,8 +19,11 @@ namespace fmathc {
 struct Marker {
   LibmFunction function;
   double ulp;
+  /// The kernel's cut, once one has been chosen.
+  llvm::StringRef cut = "";
 
-  /// Such as "fmath.expf.3.5ulp". A vector variant adds a suffix to it.
+  /// Such as "fmath.expf.3.5ulp" or "fmath.expf.3.5ulp_small". A vector variant
+  /// adds a suffix to it.
   std::string name() const;
 
   /// The marker that `function` is, or is a vector variant of.

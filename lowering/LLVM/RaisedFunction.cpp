@@ -60,6 +60,14 @@ const RaisedFunction::Origin *RaisedFunction::originOf(Operation *op) const {
   return &found->second;
 }
 
+/// Tells LLVM that the signed form would do too, which some targets prefer.
+static void keepBothSignsOpen(llvm::Value *madeUnsigned) {
+  if (auto *comparison = dyn_cast<llvm::ICmpInst>(madeUnsigned))
+    comparison->setSameSign();
+  else if (auto *extension = dyn_cast<llvm::ZExtInst>(madeUnsigned))
+    extension->setNonNeg();
+}
+
 /// Edits one LLVM function until it agrees with its raised form.
 class RaisedFunction::Editor {
 public:
@@ -80,9 +88,14 @@ public:
     for (auto [old, replacement] : replacements) {
       if (old->use_empty())
         old->replaceAllUsesWith(replacement);
+      // A pass replaces a libm call only if it would not have set errno.
+      if (auto *call = dyn_cast<llvm::CallInst>(old))
+        call->setDoesNotAccessMemory();
       maybeDead.emplace_back(old);
     }
     inlineCalls(toInline);
+    for (llvm::Value *result : madeUnsigned)
+      keepBothSignsOpen(result);
     llvm::RecursivelyDeleteTriviallyDeadInstructionsPermissive(maybeDead);
     return true;
   }
@@ -90,7 +103,7 @@ public:
 private:
   void visit(Operation *op) {
     const Origin *origin = raised.originOf(op);
-    if (!origin)
+    if (!origin || isa<AssumeOp>(op))
       return pending.push_back(op);
     if (op->getNumResults() == 1)
       values[op->getResult(0)] = origin->value;
@@ -106,6 +119,10 @@ private:
   }
 
   void create(Operation *op, llvm::Instruction &before) {
+    if (auto assumption = dyn_cast<AssumeOp>(op)) {
+      values[assumption] = values.lookup(assumption.getValue());
+      return;
+    }
     llvm::IRBuilder<> builder(&before);
     if (llvm::Instruction *replaced = instructionAt(op->getLoc()))
       builder.SetCurrentDebugLocation(replaced->getDebugLoc());
@@ -123,12 +140,15 @@ private:
     }
     values[op->getResult(0)] = call;
     created.push_back(call);
+    if (hasNonNegativeOperands(op))
+      madeUnsigned.emplace_back(call);
   }
 
   llvm::Function &markerFor(ApproxOp op, ArrayRef<llvm::Value *> arguments) {
     llvm::Type *type = arguments.front()->getType();
     Marker marker{{findMathFunction(op.getFunction()), type->isFloatTy()},
-                  op.getUlp().convertToDouble()};
+                  op.getUlp().convertToDouble(),
+                  op.getCut()};
     return marker.declare(
         *raised.original->getParent(),
         llvm::FunctionType::get(
@@ -153,6 +173,7 @@ private:
   /// New operations that wait for the next original one, to go before it.
   SmallVector<Operation *> pending;
   SmallVector<llvm::CallInst *> created, toInline;
+  SmallVector<llvm::WeakTrackingVH> madeUnsigned;
   llvm::MapVector<llvm::Instruction *, llvm::Value *> replacements;
 };
 
@@ -163,7 +184,7 @@ bool RaisedFunction::apply(MutableArrayRef<RaisedFunction> functions) {
   SmallVector<std::pair<Operation *, size_t>> indices;
   for (const RaisedFunction &raised : functions)
     for (Operation &op : raised.function->getRegion(0).getOps())
-      if (!raised.originOf(&op) && !isa<ApproxOp>(op))
+      if (!raised.originOf(&op) && !isa<ApproxOp, AssumeOp>(op))
         indices.emplace_back(&op, import.outline(&op, TargetAttr::of(&op)));
 
   SmallVector<llvm::Function *> imported =

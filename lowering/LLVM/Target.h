@@ -7,6 +7,9 @@
 
 namespace fmathc {
 
+/// Those that do not depend on the width of the registers in use.
+Features featuresOf(const llvm::Function &function);
+
 /// The hardware that `function` is compiled for, `target` attribute included.
 TargetAttr describeTarget(llvm::Function &function,
                           llvm::FunctionAnalysisManager &analyses,

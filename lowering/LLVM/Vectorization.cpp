@@ -1,5 +1,6 @@
 #include "lowering/LLVM/Vectorization.h"
 
+#include "lowering/LLVM/FlushingSimd.h"
 #include "lowering/LLVM/Marker.h"
 #include "lowering/Transforms/KernelChoice.h"
 
@@ -57,15 +58,15 @@ static void interleave(Loop &loop, unsigned count, TargetAttr target,
 }
 
 void fmathc::offerVectorVariants(Function &function, TargetAttr target,
+                                 const FlushingSimd &simd,
                                  FunctionAnalysisManager &analyses) {
-  if (target.has(Features::flushing_simd))
-    return;
   LoopInfo &loops = analyses.getResult<LoopAnalysis>(function);
   DenseMap<Function *, SmallVector<std::string>> variants;
   MapVector<Loop *, unsigned> inFlight;
   for (Instruction &instruction : instructions(function)) {
     std::optional<Marker> marker = Marker::calledBy(instruction);
-    if (!marker || instruction.getType()->isVectorTy())
+    if (!marker || instruction.getType()->isVectorTy() ||
+        simd.forbids(instruction))
       continue;
     auto &call = cast<CallInst>(instruction);
     auto [known, isNew] = variants.try_emplace(call.getCalledFunction());
@@ -73,7 +74,7 @@ void fmathc::offerVectorVariants(Function &function, TargetAttr target,
       known->second = declareVariants(*known->first, *marker);
     VFABI::setVectorVariantNames(&call, known->second);
     const Kernel *kernel =
-        chooseKernel(*marker->function.math, marker->ulp, target);
+        findKernel(*marker->function.math, marker->ulp, target, marker->cut);
     if (Loop *loop = loops.getLoopFor(call.getParent()); loop && kernel) {
       // Several kernels in one loop share the registers.
       auto [count, isFirst] =

@@ -9,9 +9,12 @@
 
 namespace fmathc {
 
+class FlushingSimd;
+
 /// Declares vector variants, masked and unmasked, for the markers that
 /// `function` calls, and asks for its math loops to be interleaved.
 void offerVectorVariants(llvm::Function &function, TargetAttr target,
+                         const FlushingSimd &simd,
                          llvm::FunctionAnalysisManager &analyses);
 
 /// Runs the vectorizers on the functions that call markers, if there are any.

@@ -1,3 +1,4 @@
+#include "lowering/Analysis/RangeAnalysis.h"
 #include "lowering/Transforms/ApplyLocally.h"
 #include "lowering/Transforms/KernelChoice.h"
 #include "lowering/Transforms/Passes.h"
@@ -50,6 +51,15 @@ static Value asFloat(PatternRewriter &rewriter, Location loc, Value value) {
   return rewriter.createOrFold<arith::TruncFOp>(loc, narrowed(value), value);
 }
 
+static bool holds(const Domain &domain, const Range &range) {
+  if (!range.isFloat())
+    return false;
+  const FloatRange &floats = range.floats();
+  return domain.lowest <= floats.lowest() &&
+         floats.highest() <= domain.highest &&
+         (domain.hasNaN || !floats.mayBeNaN());
+}
+
 static remark::RemarkOpts remarkNamed(StringRef name) {
   return remark::RemarkOpts::name(name).category("fmath-approx");
 }
@@ -57,16 +67,19 @@ static remark::RemarkOpts remarkNamed(StringRef name) {
 namespace {
 class Approximate : public RewritePattern {
 public:
-  Approximate(const MathFunction &function, TargetAttr target)
+  Approximate(const MathFunction &function, TargetAttr target,
+              const RangeAnalysis &ranges)
       : RewritePattern(function.opName, 1, target.getContext()),
-        function(function), target(target) {}
+        function(function), target(target), ranges(ranges) {}
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
     std::optional<double> ulp = getPermittedUlp(op);
     if (!ulp)
       return failure();
-    const Kernel *kernel = chooseKernel(function, *ulp, target);
+    const Kernel *kernel =
+        chooseKernel(function, *ulp, target,
+                     [&](const Kernel &each) { return suits(each, op); });
     if (kernel && isFloatInEffect(op))
       useKernel(op, *kernel, rewriter);
     else
@@ -75,6 +88,39 @@ public:
   }
 
 private:
+  bool suits(const Kernel &kernel, Operation *op) const {
+    // Constants fold away in any kernel. The whole one gives the usual bits.
+    if (llvm::all_of(op->getOperands(), [](Value input) {
+          return matchPattern(input, m_Constant());
+        }))
+      return kernel.cut.empty();
+    return llvm::all_of(op->getOpOperands(), [&](OpOperand &use) {
+      return holds(kernel.domains[use.getOperandNumber()], ranges.at(use));
+    });
+  }
+
+  void reportKernel(Operation *op, const Kernel &kernel) const {
+    auto report = remark::passed(op->getLoc(), remarkNamed("Approximated"));
+    if (!report)
+      return;
+    report << remark::metric("Callee", calleeOf(op))
+           << (isFloat(op->getResult(0))
+                   ? " replaced by inline code within "
+                   : " on float data replaced by inline float code within ")
+           << remark::metric("Bound", formatUlp(kernel.ulp)) << " ULP";
+    auto proven = llvm::map_to_vector(op->getOpOperands(), [&](OpOperand &use) {
+      return ranges.at(use).floats();
+    });
+    auto text = remark::metric(
+        "Range",
+        llvm::join(llvm::map_range(proven, std::mem_fn(&FloatRange::describe)),
+                   " by "));
+    if (!kernel.cut.empty())
+      report << ", cut to the range " << text;
+    else if (proven.front().largestSize() < largestFinite / 2)
+      report << ", with nothing to cut in the range " << text;
+  }
+
   std::string calleeOf(Operation *op) const {
     return LibmFunction{&function, isFloat(op->getResult(0))}.name();
   }
@@ -82,19 +128,13 @@ private:
   void useKernel(Operation *op, const Kernel &kernel,
                  PatternRewriter &rewriter) const {
     Value result = op->getResult(0);
-    remark::passed(op->getLoc(), remarkNamed("Approximated"))
-        << remark::metric("Callee", calleeOf(op))
-        << (isFloat(result) ? " replaced by inline code within "
-                            : " on float data replaced by inline float code "
-                              "within ")
-        << remark::metric("Bound", formatUlp(kernel.ulp)) << " ULP";
-
+    reportKernel(op, kernel);
     auto inputs = llvm::map_to_vector(op->getOperands(), [&](Value input) {
       return asFloat(rewriter, op->getLoc(), input);
     });
     Value approximation = ApproxOp::create(
         rewriter, op->getLoc(), narrowed(result), function.name,
-        APFloat(kernel.ulp), inputs, getFastMathFlags(op));
+        APFloat(kernel.ulp), inputs, getFastMathFlags(op), kernel.cut);
     if (isFloat(result))
       return rewriter.replaceOp(op, approximation);
     for (Operation *rounding : llvm::to_vector(op->getUsers()))
@@ -103,7 +143,8 @@ private:
   }
 
   void leaveToLibm(Operation *op, double ulp, PatternRewriter &rewriter) const {
-    std::string reason = "it has no kernel within " + formatUlp(ulp) + " ULP";
+    std::string reason =
+        "it has no kernel within " + formatUlp(ulp) + " ULP for this target";
     if (target.has(Features::excess_precision))
       reason = "x87 arithmetic does not round to float; use -msse2 "
                "-mfpmath=sse";
@@ -118,20 +159,26 @@ private:
 
   const MathFunction &function;
   TargetAttr target;
+  const RangeAnalysis &ranges;
 };
 
 struct ApproximatePass : fmathc::impl::ApproximatePassBase<ApproximatePass> {
   void runOnOperation() override {
+    if (llvm::none_of(getOperation().getOps(),
+                      [](Operation &op) { return getPermittedUlp(&op); }))
+      return markAllAnalysesPreserved();
     RewritePatternSet patterns(&getContext());
-    populateApproximationPatterns(patterns, TargetAttr::of(getOperation()));
+    populateApproximationPatterns(patterns, TargetAttr::of(getOperation()),
+                                  getAnalysis<RangeAnalysis>());
     applyLocally(getOperation(), std::move(patterns));
   }
 };
 } // namespace
 
 void fmathc::populateApproximationPatterns(RewritePatternSet &patterns,
-                                           TargetAttr target) {
+                                           TargetAttr target,
+                                           const RangeAnalysis &ranges) {
   for (const MathFunction &function : mathFunctions())
     if (function.kernels)
-      patterns.add<Approximate>(function, target);
+      patterns.add<Approximate>(function, target, ranges);
 }

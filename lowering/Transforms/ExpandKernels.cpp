@@ -33,8 +33,8 @@ public:
     if (!function || function->arity != op.getInputs().size() ||
         !isFloatScalarOrVector(op.getType()))
       return failure();
-    const Kernel *kernel =
-        chooseKernel(*function, op.getUlp().convertToDouble(), target);
+    const Kernel *kernel = findKernel(*function, op.getUlp().convertToDouble(),
+                                      target, op.getCut());
     if (!kernel)
       return failure();
 

@@ -13,6 +13,8 @@ class FuncOp;
 
 namespace fmathc {
 
+class RangeAnalysis;
+
 #define GEN_PASS_DECL
 #include "lowering/Transforms/Passes.h.inc"
 #define GEN_PASS_REGISTRATION
@@ -21,7 +23,8 @@ namespace fmathc {
 /// Turns math operations that have a permission into the `fmath.approx`
 /// operations that suit `target`.
 void populateApproximationPatterns(mlir::RewritePatternSet &patterns,
-                                   TargetAttr target);
+                                   TargetAttr target,
+                                   const RangeAnalysis &ranges);
 
 /// Turns `fmath.approx` into arithmetic for `target`.
 void populateKernelPatterns(mlir::RewritePatternSet &patterns,

@@ -1,5 +1,5 @@
-/* fmathc's pragmas as macros. With any other compiler they do nothing, so a
-   project may ship a copy of this file. */
+/* Macros for fmathc's pragmas and ranges. With any other compiler they do
+   nothing, so a project may ship a copy of this file. */
 
 #ifndef FMATH_H
 #define FMATH_H
@@ -20,5 +20,16 @@
 /* FMATH_ULP(3.5) or FMATH_ULP(off): as `#pragma fmath ulp(...)`, except that
    the bound may itself be a macro. */
 #define FMATH_ULP(bound) FMATH_PRAGMA(fmath ulp(bound))
+
+/* A statement that promises lowest <= value <= highest, and so no NaN. If that
+   is false, the behaviour is undefined; -fsanitize=builtin reports it. None of
+   the arguments may have a side effect, as they need not be evaluated. */
+#ifdef FMATH_AVAILABLE
+#define FMATH_RANGE(value, lowest, highest)                                    \
+  __builtin_assume((lowest) <= (value) && (value) <= (highest))
+#else
+#define FMATH_RANGE(value, lowest, highest)                                    \
+  ((void)sizeof((lowest) <= (value) && (value) <= (highest)))
+#endif
 
 #endif /* FMATH_H */

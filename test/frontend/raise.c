@@ -3,15 +3,17 @@
 // RUN: %fmathc %x86 -O1 -fmath-ulp=3.5 --emit=mlir %s | FileCheck %s
 // RUN: %fmathc %x86 -O1 -fmath-ulp=3.5 --emit=mlir-opt -c %s -o %t.mlir
 // RUN: fmathc-opt %t.mlir | FileCheck %s --check-prefix=AFTER
+// RUN: %fmathc %x86 -O1 -ffinite-math-only --emit=mlir %s | FileCheck %s --check-prefix=FINITE
+// FINITE: fmath.assume %arg0 not_nan finite : f32
 
 float tanhf(float);
 float asinf(float);
 void observe(float);
 
 // CHECK-LABEL: func.func @calls(%arg0: f32)
-// CHECK-SAME: #fmath.target<128, none>
+// CHECK-SAME: #fmath.target<128, sqrt>
 // CHECK: %[[T:.*]] = math.tanh %arg0 {fmath.ulp = 3.5
-// CHECK: %[[A:.*]] = math.asin %[[T]] : f32
+// CHECK: %[[A:.*]] = math.asin %[[T]] {fmath.errno} : f32
 // CHECK: fmath.opaque "call observe"(%[[A]])
 // AFTER-LABEL: func.func @calls
 // AFTER-NOT: math.tanh
@@ -41,8 +43,9 @@ float ownFlags(float x, float y) {
 float choose(int which, float a, float b) { return which > 3 ? a : b; }
 
 // CHECK-LABEL: func.func @loop
-// CHECK-SAME: #fmath.target<256, fma|avx>
+// CHECK-SAME: #fmath.target<256, fma|avx|sqrt>
 // CHECK: cf.cond_br
+// CHECK-DAG: fmath.assume {{.*}} from(0 : i64) to(2147483646 : i64)
 // CHECK-DAG: fmath.opaque "load"
 // CHECK-DAG: arith.fptosi
 // CHECK-DAG: arith.addi {{.*}} overflow<nsw>

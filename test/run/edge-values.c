@@ -11,8 +11,8 @@
 // RUN: %fmathc -O2 -fmath-ulp=3.5 -flto -fuse-ld=lld %{run}
 // RUN: %fmathc -O2 -fmath-ulp=3.5 -flto=thin -fuse-ld=lld %{run}
 // RUN: %fmathc -O2 -fmath-ulp=3.5 -fsanitize=address,undefined %{run}
-// RUN: %fmathc -O2 -ffast-math -DORDINARY_ONLY %{run}
-// RUN: %fmathc -O3 -ffast-math -march=native -DORDINARY_ONLY %{run}
+// RUN: %fmathc -O2 -ffast-math -w -DORDINARY_ONLY %{run}
+// RUN: %fmathc -O3 -ffast-math -march=native -w -DORDINARY_ONLY %{run}
 
 #include "../Inputs/check.h"
 
@@ -42,6 +42,19 @@ typedef void Loop(float *, const float *, const float *, int);
 typedef float Scalar(const float *, const float *);
 typedef double Exact(double, double);
 
+#pragma float_control(precise, on)
+
+// On the bits, because a comparison may read a subnormal as zero.
+static inline int isSubnormal(float x) {
+  return bitsOf(x) << 1 != 0 && bitsOf(x) << 1 < 0x01000000;
+}
+
+static inline int underflows(double x) { return x != 0 && fabs(x) < FLT_MIN; }
+
+static inline int isOrdinary(double x) {
+  return fabs(x) <= FLT_MAX && !underflows(x);
+}
+
 // Each input meets each other one as a neighbour and as the second argument.
 static void check(const char *name, Loop *volatile loop,
                   Scalar *volatile scalar, Exact *exact, float lowest,
@@ -54,15 +67,20 @@ static void check(const char *name, Loop *volatile loop,
     }
     loop(out, x, y, Length);
     for (int i = 0; i < Length; i++) {
+      double want = exact(x[i], y[i]);
+#ifdef NO_SUBNORMALS
+      if (isSubnormal(x[i]) || isSubnormal(y[i]) || underflows(want))
+        continue;
+#endif
 #ifdef ORDINARY_ONLY
-      if (strcmp(name, "log") == 0 && x[i] <= 0)
+      if (!isOrdinary(want))
         continue;
 #else
       EXPECT(!(out[i] < lowest || out[i] > highest), "%s(%a) = %a", name, x[i],
              out[i]);
 #endif
-      EXPECT(isWithin(out[i], exact(x[i], y[i]), 3.5), "%s(%a, %a) = %a", name,
-             x[i], y[i], out[i]);
+      EXPECT(isWithin(out[i], want, 3.5), "%s(%a, %a) = %a", name, x[i], y[i],
+             out[i]);
       uint32_t alone = bitsOf(scalar(x + i, y + i));
       EXPECT(alone == bitsOf(out[i]) || isNaNBits(alone & bitsOf(out[i])),
              "%s(%a, %a) differs in lane %d", name, x[i], y[i], i);
@@ -78,10 +96,6 @@ static void check(const char *name, Loop *volatile loop,
 #include "../../lowering/MathFunctions.def"
 
 int main(void) {
-#ifdef ORDINARY_ONLY
-#undef INFINITY
-#define INFINITY FLT_MAX
-#endif
 #define FMATH_FUNCTION(name, op, arity, lowest, highest, ...)                  \
   check(#name, name##Loop, name##Scalar, name##Exact, lowest, highest);
 #include "../../lowering/MathFunctions.def"
