@@ -16,7 +16,7 @@ static Float reduce(const Float &x, const Float &k, float step = 1) {
 
 /// e^x = 2^k * e^r, with |r| <= ln2/2.
 static Float expByExponentField(const Float &x) {
-  Power power(x, log2OfE);
+  Power power(x, log2OfE * Power::step);
   return power.scale(
       horner(reduce(x, power.kTimesStep, Power::step), coefficients));
 }

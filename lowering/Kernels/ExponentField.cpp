@@ -1,11 +1,9 @@
 #include "lowering/Kernels/ExponentField.h"
 
-#include <numbers>
-
 using namespace fmathc;
 
-Power::Power(const Float &x, float factor)
-    : rounded(mulAdd(x, factor * step, rounder * step)),
+Power::Power(const Float &x, const Float &factor)
+    : rounded(mulAdd(x, factor, rounder * step)),
       kTimesStep(rounded - rounder * step),
       mayLeaveField(anyReachesPowerOfTwo(kTimesStep, 9)) {}
 
@@ -22,27 +20,33 @@ Float Power::scale(const Float &p) const {
 }
 
 /// e + 64 in the place of the exponent field, with other bits below it.
-static Int biasedExponent(const Int &bits) {
-  return bits - (bitsOf(std::numbers::sqrt2_v<float> / 2) - splitBias);
+static Int biasedExponent(const Int &bits, float lowest) {
+  return bits - (bitsOf(lowest) - splitBias);
 }
 
-static Split splitBits(const Int &bits) {
-  Int e = biasedExponent(bits) & -exponentStep;
+static Split splitBits(const Int &bits, float lowest) {
+  Int e = biasedExponent(bits, lowest) & -exponentStep;
   return {fromBits(bits - e), convert<float>(e)};
 }
 
-Split fmathc::split(const Float &x) { return splitBits(bitsOf(x)); }
-
-AnyLane fmathc::anyNeedsSplitAny(const Float &x) {
-  return anyHasBit(biasedExponent(bitsOf(x)), -2 * splitBias);
+Split Splitter::ofNormal(const Float &x) const {
+  return splitBits(bitsOf(x), lowest);
 }
 
-Split fmathc::splitAny(const Float &x) {
-  auto [m, e] = splitBits(
-      select(x < smallestNormal,
-             bitsOf(x * float(exponentStep)) - fractionBits * exponentStep,
-             bitsOf(x)));
+AnyLane Splitter::anyIsUnusual(const Float &x) const {
+  return anyHasBit(biasedExponent(bitsOf(x), lowest), -2 * splitBias);
+}
+
+Split Splitter::ofAny(const Float &x) const {
+  Int normalized =
+      bitsOf(x * float(exponentStep)) - fractionBits * exponentStep;
+  auto [m, e] =
+      splitBits(select(x < smallestNormal, normalized, bitsOf(x)), lowest);
   Float notPositive = select(x < 0, Float(notANumber), -infinity);
   Float special = select(x < infinity, notPositive, x);
   return {m, select((x > 0) & (x < infinity), e, special)};
+}
+
+Int Splitter::quarterOf(const Split &parts) const {
+  return biasedExponent(bitsOf(parts[0]), lowest) >> (fractionBits - 2);
 }

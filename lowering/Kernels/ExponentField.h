@@ -14,8 +14,8 @@ struct Power {
   /// k is kept times 8, which makes |k| >= 64 a test of bits.
   static constexpr float step = 8;
 
-  /// The nearest integer to x * factor.
-  Power(const Float &x, float factor);
+  /// The nearest integer to x * factor / step.
+  Power(const Float &x, const Float &factor);
 
   /// p * 2^k, for p within a factor of 2 of 1, and any k.
   Float scale(const Float &p) const;
@@ -26,20 +26,28 @@ struct Power {
   AnyLane mayLeaveField;
 };
 
-/// A float as m * 2^e with m in [sqrt(1/2), sqrt(2)), in the form m * 2^-64 and
-/// (e + 64) * 2^23. The bias makes 2^-64 < x < 2^63 a test of bits.
+/// A float as m * 2^e, in the form m * 2^-64 and (e + 64) * 2^23. The bias
+/// makes 2^-64 < x < 2^63 a test of bits.
 using Split = Floats<2>;
 constexpr float splitOne = 0x1p-64F;
 constexpr int32_t splitBias = 64 * exponentStep;
 
-/// For a positive normal x.
-Split split(const Float &x);
+/// Splits so that m is in [lowest, 2 * lowest).
+struct Splitter {
+  /// For a positive normal x.
+  Split ofNormal(const Float &x) const;
 
-/// Holds wherever `split` does not do, and for some very large and small x.
-AnyLane anyNeedsSplitAny(const Float &x);
+  /// Holds wherever `ofNormal` does not do, and for very large and small x.
+  AnyLane anyIsUnusual(const Float &x) const;
 
-/// For any x. Where log x is infinite or NaN, so is the second part.
-Split splitAny(const Float &x);
+  /// For any x. Where log x is infinite or NaN, so is the second part.
+  Split ofAny(const Float &x) const;
+
+  /// The top two bits of m's place in its interval, as an index for `lookup`.
+  Int quarterOf(const Split &parts) const;
+
+  float lowest;
+};
 
 } // namespace fmathc
 

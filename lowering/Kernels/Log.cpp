@@ -1,6 +1,8 @@
 #include "lowering/Kernels/ExponentField.h"
 #include "lowering/Kernels/Kernel.h"
 
+#include <numbers>
+
 using namespace fmathc;
 
 namespace {
@@ -23,14 +25,20 @@ static Float logOfSplit(const Split &parts) {
   return mulAdd(s, horner(s * s, coefficients), coarse);
 }
 
+constexpr Splitter split{std::numbers::sqrt2_v<float> / 2};
+
 static Float logByQuotient(const Float &x) {
-  AnyLane isUnusual = anyNeedsSplitAny(x);
-  return logOfSplit(rarely(isUnusual, split(x), [&] { return splitAny(x); }));
+  AnyLane isUnusual = split.anyIsUnusual(x);
+  return logOfSplit(
+      rarely(isUnusual, split.ofNormal(x), [&] { return split.ofAny(x); }));
 }
 
+/// Only infinity and NaN are left. Without the branch, it would be slower.
 static Float logAboveSubnormals(const Float &x) {
-  auto [m, e] = split(x);
-  return logOfSplit({m, select(x < infinity, e, x)});
+  AnyLane isUnusual = split.anyIsUnusual(x);
+  auto [m, e] = split.ofNormal(x);
+  return logOfSplit(
+      {m, rarely(isUnusual, e, [&] { return select(x < infinity, e, x); })});
 }
 
 /// log x = e * ln2 - log(c) + log(1 + r), with c from a table and r = m*c - 1.
@@ -55,7 +63,7 @@ llvm::ArrayRef<Kernel> fmathc::logKernels() {
       {.cut = "normal",
        .domains = {Domain{smallestNormal, largestFinite, false}},
        .vectorsInFlight = 2,
-       .build = +[](const Float &x) { return logOfSplit(split(x)); }},
+       .build = +[](const Float &x) { return logOfSplit(split.ofNormal(x)); }},
       {.cut = "positive",
        .domains = {Domain{smallestNormal, infinity}},
        .vectorsInFlight = 2,

@@ -1,5 +1,5 @@
-// x^y = 2^t, with t = y * log2 x. t is computed in double, because its absolute
-// error becomes the relative error of the result.
+// x^y = 2^t, with t = y * log2 x. t needs more than a float's precision,
+// because its absolute error becomes the relative error of the result.
 
 #include "lowering/Kernels/ExponentField.h"
 #include "lowering/Kernels/Kernel.h"
@@ -10,16 +10,68 @@ namespace {
 #include "lowering/Kernels/Pow.inc"
 } // namespace
 
-static Float powOfSplit(const Split &x, const Float &y,
-                        llvm::ArrayRef<double> coefficients = logCoefficients) {
+constexpr Splitter split{11.0F / 16};
+
+/// t times the step. log m = 2 * atanh(s), with s = (m - 1) / (m + 1).
+static Double exponentInDouble(const Split &x, const Float &y) {
   const auto &[m, e] = x;
   Double wide = convert<double>(m);
   Double s = (wide - splitOne) / (wide + splitOne);
   Double whole = convert<double>(mulAdd(e, 1.0F / exponentStep, -64));
-  Double t = convert<double>(y) * mulAdd(s, horner(s * s, coefficients), whole);
+  return convert<double>(y) * Power::step *
+         mulAdd(s, horner(s * s, wideLogCoefficients), whole);
+}
+
+static Float remainderOf(const Double &t, const Power &power) {
+  return convert<float>(t - convert<double>(power.kTimesStep));
+}
+
+static Float powInDouble(const Split &x, const Float &y) {
+  Double t = exponentInDouble(x, y);
   Power power(convert<float>(t), 1);
-  Double r = mulAdd(convert<double>(power.kTimesStep), -1 / Power::step, t);
-  return power.scale(horner(convert<float>(r), expCoefficients));
+  return power.scale(horner(remainderOf(t, power), expCoefficients));
+}
+
+/// Whether a result near 2^128 overflows takes more digits than a pair has.
+static Float settleOverflow(const Float &r, const Power &power, const Split &x,
+                            const Float &y) {
+  Mask isClose =
+      equal(power.kTimesStep, 128 * Power::step) & (abs(r) < 0x1p-16F);
+  return rarely(any(isClose), r, [&] {
+    return select(isClose, remainderOf(exponentInDouble(x, y), power), r);
+  });
+}
+
+/// log m = log c + 2 * atanh(s), with s = (m - c) / (m + c) and c from a table.
+/// With an FMA, the rounding errors of s and of the largest term can be had
+/// exactly, and carried in a second float.
+static Float powInPairs(const Split &x, const Float &y) {
+  const auto &[m, e] = x;
+  Int quarter = split.quarterOf(x);
+  Float c = lookup<float>(centres, quarter);
+  Float difference = m - c;
+  Float sum = m + c;
+  Float s = difference / sum;
+  Float restOfS = mulAdd(-s, difference, mulAdd(-s, c + c, difference)) / sum;
+
+  Float coarse = mulAdd(e, Power::step / exponentStep,
+                        lookup<float>(logsOfCentres, quarter));
+  Float high = mulAdd(s, slope, coarse);
+  Float small =
+      mulAdd(s, slope, coarse - high) + lookup<float>(restsOfLogs, quarter);
+  Float low =
+      mulAdd(s, horner(s * s, tailCoefficients), mulAdd(restOfS, slope, small));
+
+  Power power(y, high + low);
+  Float r = mulAdd(y, low, mulAdd(y, high, -power.kTimesStep));
+  Float settled = rarely(power.mayLeaveField, r,
+                         [&] { return settleOverflow(r, power, x, y); });
+  return power.scale(horner(settled, expCoefficients));
+}
+
+/// For a positive finite x.
+static Float powOfSplit(const Split &x, const Float &y) {
+  return hasFma(y) ? powInPairs(x, y) : powInDouble(x, y);
 }
 
 /// |y|, rounded to an integer and moved up to where the lowest bit is worth 1.
@@ -41,13 +93,16 @@ static Float signOfResult(const Float &x, const Float &y) {
 using Operands = Floats<4>;
 
 static Operands ordinary(const Float &x, const Float &y) {
-  auto [m, e] = split(x);
+  auto [m, e] = split.ofNormal(x);
   return {m, e, y, fromBits(bitsOf(x) & 0)};
 }
 
+/// A logarithm that is infinite or NaN moves into y, and leaves a positive one.
 static Operands anyMagnitude(const Float &x, const Float &y) {
-  auto [m, e] = splitAny(abs(x));
-  return {m, e, y, signOfResult(x, y)};
+  auto [m, e] = split.ofAny(abs(x));
+  Mask isFinite = abs(e) < infinity;
+  return {m, select(isFinite, e, 2.0F * splitBias), select(isFinite, y, y * e),
+          signOfResult(x, y)};
 }
 
 /// Annex F's cases that do not come out of the arithmetic by themselves.
@@ -56,8 +111,8 @@ static Operands anyOperands(const Float &x, const Float &y) {
   Mask isOne =
       equal(y, 0) | equal(x, 1) | (equal(x, -1) & equal(abs(y), infinity));
   Mask isComplex = (x < 0) & (x > -infinity) & hasFraction(y);
-  return {m, select(isOne, 0, e),
-          select(isOne, 0, select(isComplex, notANumber, exponent)), sign};
+  return {m, e, select(isOne, 0, select(isComplex, notANumber, exponent)),
+          sign};
 }
 
 static Float powOfOperands(const Operands &operands) {
@@ -67,13 +122,13 @@ static Float powOfOperands(const Operands &operands) {
 
 static Float powOfAny(const Float &x, const Float &y) {
   Mask isWild = bitsOf(abs(y)) > bitsOf(largestFinite);
-  AnyLane isUnusual{anyNeedsSplitAny(x).merged | any(isWild).merged};
+  AnyLane isUnusual{split.anyIsUnusual(x).merged | any(isWild).merged};
   return powOfOperands(
       rarely(isUnusual, ordinary(x, y), [&] { return anyOperands(x, y); }));
 }
 
 static Float powOfPositive(const Float &x, const Float &y) {
-  AnyLane isUnusual = anyNeedsSplitAny(x);
+  AnyLane isUnusual = split.anyIsUnusual(x);
   return powOfOperands(
       rarely(isUnusual, ordinary(x, y), [&] { return anyMagnitude(x, y); }));
 }
@@ -82,17 +137,15 @@ llvm::ArrayRef<Kernel> fmathc::powKernels() {
   static constexpr Domain normal{smallestNormal, largestFinite, false};
   static constexpr Kernel kernels[] = {
       {.cut = "normal",
-       .domains = {normal, Domain{-32, 32, false}},
-       .vectorsInFlight = 2,
+       .domains = {normal, Domain{-largestFinite, largestFinite, false}},
        .build =
            +[](const Float &x, const Float &y) {
-             return powOfSplit(split(x), y, shortLogCoefficients);
+             return powOfSplit(split.ofNormal(x), y);
            }},
       {.cut = "positive",
        .domains = {Domain{0, infinity}, normal},
-       .vectorsInFlight = 2,
        .build = powOfPositive},
-      {.vectorsInFlight = 2, .build = powOfAny},
+      {.build = powOfAny},
   };
   return kernels;
 }

@@ -46,7 +46,8 @@ typedef double Exact(double, double);
 
 // On the bits, because a comparison may read a subnormal as zero.
 static inline int isSubnormal(float x) {
-  return bitsOf(x) << 1 != 0 && bitsOf(x) << 1 < 0x01000000;
+  volatile uint32_t size = bitsOf(x) << 1;
+  return size != 0 && size < 0x01000000;
 }
 
 static inline int underflows(double x) { return x != 0 && fabs(x) < FLT_MIN; }
