@@ -15,19 +15,23 @@ Entrant compilerEntrant(std::string name,
                         Command libraries) {
   auto compile = [command = std::move(command)](Build &build,
                                                 const Task &task) {
-    return build.compile(command(task.isa),
-                         writeLoops(build, task.function, task.shape));
+    return build.compile(command(task.isa), writeLoops(build, task.function,
+                                                       task.shape, task.cut));
   };
   return {std::move(name), compile, std::move(libraries)};
 }
 
-Entrant fmathcEntrant() { return compilerEntrant("fmathc", fmathcCommand); }
+Command clangCommand(const Isa &isa) {
+  return Command{llvmTool("clang"), "-O3"} + isa.flags;
+}
 
-Entrant libmEntrant() {
-  return compilerEntrant("libm", [](const Isa &isa) {
-    return Command{llvmTool("clang"), "-O3"} + isa.flags;
+Entrant fmathcEntrant() {
+  return compilerEntrant("fmathc", [](const Isa &isa) {
+    return fmathcCommand(isa) + Command{kernelRemarks};
   });
 }
+
+Entrant libmEntrant() { return compilerEntrant("libm", clangCommand); }
 
 static unsigned countLanes(Build &build, const std::string &object) {
   std::string code =
@@ -49,9 +53,12 @@ static Error buildEntry(const Entrant &entrant, const Task &task,
   std::string object = entrant.compile(build, task);
   if (object.empty())
     return build.error();
+  if (!task.cut.isWhole())
+    requireCutKernels(build, task.function.floatName() + " of " +
+                                 task.cut.describe(task.function));
   LoopLibrary library = loadLoops(build, object, entrant.libraries);
   if (!build.failed())
-    entry = {library.get(task.shape), countLanes(build, object)};
+    entry = {library.get(task.shape.symbol), countLanes(build, object)};
   return build.error();
 }
 

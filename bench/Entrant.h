@@ -15,6 +15,7 @@ struct Task {
   const MathFunction &function;
   const Isa &isa;
   Shape shape;
+  Cut cut = {};
 };
 
 struct Entrant {
@@ -29,6 +30,9 @@ struct Entrant {
 Entrant compilerEntrant(std::string name,
                         std::function<Command(const Isa &)> command,
                         Command libraries = {});
+
+/// Clang at fmathc's level of optimization, for the same target.
+Command clangCommand(const Isa &isa);
 
 Entrant fmathcEntrant();
 /// Clang with scalar calls to libm.

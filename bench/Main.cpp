@@ -1,5 +1,7 @@
 // fmathc-bench: times the loops that fmathc emits against its peers.
 
+#include "bench/CompileTime.h"
+#include "bench/Ranges.h"
 #include "bench/Sections.h"
 #include "test/accuracy/harness/Options.h"
 
@@ -11,17 +13,21 @@ using namespace llvm;
 using namespace fmath::measure;
 
 namespace {
-enum class Section : uint8_t { Peers, Lengths, Untuned };
+enum class Section : uint8_t { Peers, Lengths, Ranges, Untuned, CompileTime };
 } // namespace
 
 static cl::list<Section> sections(
     "sections", cl::CommaSeparated, cl::cat(toolOptions()),
-    cl::desc("Tables to print (default peers,lengths)"),
-    cl::list_init<Section>({Section::Peers, Section::Lengths}),
+    cl::desc("Tables to print (default peers,lengths,ranges)"),
+    cl::list_init<Section>({Section::Peers, Section::Lengths, Section::Ranges}),
     cl::values(
         clEnumValN(Section::Peers, "peers", "against every installed peer"),
         clEnumValN(Section::Lengths, "lengths",
                    "10 to 10,000 elements (tanh, unless --functions is given)"),
+        clEnumValN(Section::Ranges, "ranges",
+                   "loops and kernels that gain from range analysis"),
+        clEnumValN(Section::CompileTime, "compile-time",
+                   "large functions and deep loop nests"),
         clEnumValN(Section::Untuned, "untuned",
                    "scalar calls, wide ranges, special values, odd lengths")));
 
@@ -37,6 +43,11 @@ static void runSection(Section section, const Isa &isa) {
     return compareWithPeers(functions, isa);
   case Section::Lengths:
     return compareLengths(functions, isa);
+  case Section::Ranges:
+    compareIdioms(isa);
+    return compareCuts(functions, isa);
+  case Section::CompileTime:
+    return compareCompileTimes(isa);
   case Section::Untuned:
     return compareUntuned(functions, isa);
   }

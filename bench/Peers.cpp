@@ -34,8 +34,7 @@ void plain(float *out, const float *x, const float *y, __SIZE_TYPE__ n) {
 static std::string compileVectorLoop(Build &build, const Task &task,
                                      StringRef file, const std::string &prelude,
                                      const Command &flags) {
-  return build.compile(Command{llvmTool("clang"), "-O3"} + task.isa.flags +
-                           flags,
+  return build.compile(clangCommand(task.isa) + flags,
                        build.write(file, prelude + vectorLoop.str()));
 }
 

@@ -4,6 +4,7 @@
 #include "test/accuracy/harness/Ulp.h"
 
 #include "llvm/Support/Alignment.h"
+#include "llvm/Support/FormatVariadic.h"
 
 #include <alloca.h>
 #include <chrono>
@@ -24,8 +25,7 @@ namespace {
 /// with the same low address bits, which would stall whichever loop it hit.
 class Arrays {
 public:
-  Arrays(const MathFunction &function, const Workload &workload)
-      : length(workload.length) {
+  explicit Arrays(const Workload &workload) : length(workload.length) {
     constexpr size_t pageFloats = pageBytes / sizeof(float);
     size_t stride = alignTo(length + workload.misalignment, pageFloats);
     storage.resize(3 * stride + pageFloats);
@@ -37,7 +37,7 @@ public:
 
     Random random(requestedSeed());
     for (size_t i = 0; i < length; ++i) {
-      Arguments arguments = workload.draw(function, random);
+      Arguments arguments = workload.draw(random);
       x[i] = arguments.x;
       y[i] = arguments.y;
     }
@@ -82,7 +82,7 @@ static void runRound(MutableArrayRef<Heat> heats, size_t stackOffset) {
   auto *padding = static_cast<volatile char *>(alloca(stackOffset + 1));
   *padding = 0;
   for (Heat &heat : heats) {
-    Arrays arrays(*heat.function, heat.workload);
+    Arrays arrays(heat.workload);
     for (Entry &entry : heat.entries)
       if (entry.loop)
         entry.time = std::min(entry.time, takeTurn(entry.loop, arrays));
@@ -94,18 +94,40 @@ void race(MutableArrayRef<Heat> heats) {
     runRound(heats, round * pageBytes / rounds);
 }
 
-void sampleErrors(Heat &heat) {
-  Arrays arrays(*heat.function, {.length = errorSamples});
+static void sampleErrors(const MathFunction &function, Heat &heat) {
+  Arrays arrays({heat.workload.draw, errorSamples});
   for (Entry &entry : heat.entries) {
     if (!entry.loop)
       continue;
     arrays.run(entry.loop);
     for (size_t i = 0; i < arrays.length; ++i) {
-      double exact = heat.function->reference(arrays.x[i], arrays.y[i]);
+      double exact = function.reference(arrays.x[i], arrays.y[i]);
       entry.error =
           std::max(entry.error, ulpError(arrays.out[i], exact, ulpOf(exact)));
     }
   }
+}
+
+Heat prepareHeat(ArrayRef<Entrant> entrants, const Task &task) {
+  Heat heat = {buildEntries(entrants, task),
+               {std::bind_front(drawTimedRange, task.function)}};
+  sampleErrors(task.function, heat);
+  if (double error = heat.entries.front().error; error > requestedUlp())
+    exitOnError(createStringError(formatv("fmathc's {0} is off by {1} ULP",
+                                          task.function.floatName(), error)));
+  return heat;
+}
+
+double worstDistance(Loop loop, Loop reference, const Workload &workload) {
+  Arrays results(workload);
+  Arrays expected(workload);
+  results.run(loop);
+  expected.run(reference);
+  double worst = 0;
+  for (size_t i = 0; i < workload.length; ++i)
+    worst = std::max(worst, ulpError(results.out[i], expected.out[i],
+                                     ulpOf(expected.out[i])));
+  return worst;
 }
 
 } // namespace fmath::measure

@@ -9,25 +9,29 @@
 namespace fmath::measure {
 
 struct Workload {
+  std::function<Arguments(Random &)> draw;
   size_t length = 1024;
-  Distribution draw = drawTimedRange;
   /// In elements, from the start of a page.
   size_t misalignment = 0;
 };
 
 struct Heat {
-  const MathFunction *function;
   std::vector<Entry> entries;
-  Workload workload = {};
+  Workload workload;
 };
+
+/// A heat on the function's timed range, with each entry's worst sampled error.
+/// fmathc is the first entrant. A time for code that misses its own bound would
+/// mean nothing, so that ends the process.
+Heat prepareHeat(llvm::ArrayRef<Entrant> entrants, const Task &task);
+
+/// The greatest difference between the two loops' results, in ULPs.
+double worstDistance(Loop loop, Loop reference, const Workload &workload);
 
 /// Sets each entry's time to its least in 40 rounds. In a round every entry of
 /// every heat takes a turn, so a passing disturbance costs none of them all
 /// its rounds.
 void race(llvm::MutableArrayRef<Heat> heats);
-
-/// Sets each entry's error to the worst found on the timed range.
-void sampleErrors(Heat &heat);
 
 } // namespace fmath::measure
 

@@ -2,8 +2,8 @@
 
 #include "bench/Peers.h"
 #include "bench/Race.h"
+#include "bench/Report.h"
 #include "test/accuracy/harness/Options.h"
-#include "test/accuracy/harness/Table.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -15,30 +15,6 @@ namespace fmath::measure {
 
 /// Libraries that promise "3.5 ULP" or "4 ULP" are one class.
 static double peerErrorLimit() { return std::ceil(requestedUlp()); }
-
-static std::string formatTime(double nanoseconds) {
-  return fixed(nanoseconds, 3);
-}
-
-static std::string formatRatio(double ratio) { return fixed(ratio, 2) + "x"; }
-
-static double geometricMean(ArrayRef<double> ratios) {
-  double sum = 0;
-  for (double ratio : ratios)
-    sum += std::log(ratio);
-  return std::exp(sum / static_cast<double>(ratios.size()));
-}
-
-/// fmathc is the first entrant. A time for code that misses its own bound would
-/// mean nothing, so that is an error.
-static Heat prepareHeat(ArrayRef<Entrant> entrants, const Task &task) {
-  Heat heat = {&task.function, buildEntries(entrants, task)};
-  sampleErrors(heat);
-  if (double error = heat.entries.front().error; error > requestedUlp())
-    exitOnError(createStringError(formatv("fmathc's {0} is off by {1} ULP",
-                                          task.function.floatName(), error)));
-  return heat;
-}
 
 static bool counts(const Entry &entry) {
   return entry.loop && entry.error <= peerErrorLimit();
@@ -54,13 +30,14 @@ static std::string describe(const Entry &entry, const Isa &isa) {
   return counts(entry) ? text : text + " !";
 }
 
-static void printAllEntrants(ArrayRef<Entrant> entrants, ArrayRef<Heat> heats,
+static void printAllEntrants(ArrayRef<MathFunction> functions,
+                             ArrayRef<Entrant> entrants, ArrayRef<Heat> heats,
                              const Isa &isa) {
   Table table = {{"Function"}};
   for (const Entrant &entrant : entrants)
     table.front().push_back(entrant.name);
-  for (const Heat &heat : heats) {
-    table.push_back({heat.function->floatName()});
+  for (auto [function, heat] : zip_equal(functions, heats)) {
+    table.push_back({function.floatName()});
     for (const Entry &entry : heat.entries)
       table.back().push_back(describe(entry, isa));
   }
@@ -70,12 +47,13 @@ static void printAllEntrants(ArrayRef<Entrant> entrants, ArrayRef<Heat> heats,
   printTable(table);
 }
 
-static void printBestPeers(ArrayRef<Entrant> entrants, ArrayRef<Heat> heats) {
+static void printBestPeers(ArrayRef<MathFunction> functions,
+                           ArrayRef<Entrant> entrants, ArrayRef<Heat> heats) {
   Table table = {
       {"Function", "fmathc", "ULP", "Best peer", "Peer", "ULP", "Speed-up"}};
   std::vector<double> ratios;
-  for (const Heat &heat : heats) {
-    std::string name = heat.function->floatName();
+  for (auto [function, heat] : zip_equal(functions, heats)) {
+    std::string name = function.floatName();
     const Entry &own = heat.entries.front();
     auto best = min_element(drop_begin(heat.entries), [](Entry a, Entry b) {
       return std::pair(!counts(a), a.time) < std::pair(!counts(b), b.time);
@@ -88,8 +66,7 @@ static void printBestPeers(ArrayRef<Entrant> entrants, ArrayRef<Heat> heats) {
                      formatTime(best->time), fixed(best->error, 2),
                      formatRatio(ratios.back())});
   }
-  table.push_back({"geometric mean", "", "", "", "", "",
-                   formatRatio(geometricMean(ratios))});
+  addGeometricMean(table, ratios);
   outs() << "Against the best peer: ns per element\n\n";
   printTable(table);
 }
@@ -103,14 +80,16 @@ void compareWithPeers(ArrayRef<MathFunction> functions, const Isa &isa) {
   for (const MathFunction &function : functions)
     heats.push_back(prepareHeat(entrants, {function, isa, plainLoop}));
   race(heats);
-  printAllEntrants(entrants, heats, isa);
-  printBestPeers(entrants, heats);
+  printAllEntrants(functions, entrants, heats, isa);
+  printBestPeers(functions, entrants, heats);
 }
 
 namespace {
 struct Scenario {
   std::string name;
-  Workload workload;
+  size_t length = Workload().length;
+  size_t misalignment = 0;
+  Distribution draw = drawTimedRange;
   const Shape *shape = &plainLoop;
 };
 } // namespace
@@ -126,7 +105,8 @@ static void compareWithLibm(ArrayRef<MathFunction> functions, const Isa &isa,
       heats.push_back(
           isBuilt ? heats.back()
                   : prepareHeat(entrants, {function, isa, *scenario.shape}));
-      heats.back().workload = scenario.workload;
+      heats.back().workload = {std::bind_front(scenario.draw, function),
+                               scenario.length, scenario.misalignment};
     }
   }
   race(heats);
@@ -135,7 +115,7 @@ static void compareWithLibm(ArrayRef<MathFunction> functions, const Isa &isa,
   for (auto [index, heat] : enumerate(heats)) {
     double own = heat.entries[0].time;
     double libm = heat.entries[1].time;
-    table.push_back({heat.function->floatName(),
+    table.push_back({functions[index / scenarios.size()].floatName(),
                      scenarios[index % scenarios.size()].name, formatTime(own),
                      formatTime(libm), formatRatio(libm / own)});
   }
@@ -146,7 +126,7 @@ static void compareWithLibm(ArrayRef<MathFunction> functions, const Isa &isa,
 static std::vector<Scenario> ofLengths(ArrayRef<size_t> lengths) {
   std::vector<Scenario> scenarios;
   for (size_t length : lengths)
-    scenarios.push_back({formatv("{0:N} elements", length), {length}});
+    scenarios.push_back({formatv("{0:N} elements", length), length});
   return scenarios;
 }
 
@@ -168,12 +148,12 @@ static Arguments drawSomeSpecial(const MathFunction &function, Random &random) {
 
 void compareUntuned(ArrayRef<MathFunction> functions, const Isa &isa) {
   std::vector<Scenario> scenarios = {
-      {"scalar throughput", {}, &unvectorizedLoop},
-      {"scalar latency", {}, &dependentLoop},
-      {"range times 1,000", {.draw = drawWideRange}},
-      {"any bit pattern", {.draw = drawAnyBits}},
-      {"1% special values", {.draw = drawSomeSpecial}},
-      {"unaligned", {.misalignment = 1}}};
+      {.name = "scalar throughput", .shape = &unvectorizedLoop},
+      {.name = "scalar latency", .shape = &dependentLoop},
+      {.name = "range times 1,000", .draw = drawWideRange},
+      {.name = "any bit pattern", .draw = drawAnyBits},
+      {.name = "1% special values", .draw = drawSomeSpecial},
+      {.name = "unaligned", .misalignment = 1}};
   append_range(scenarios, ofLengths({3, 7, 31, 1'023}));
   compareWithLibm(functions, isa, scenarios);
 }

@@ -5,6 +5,8 @@
 
 #include "llvm/Support/Parallel.h"
 
+#include <cstring>
+
 using namespace llvm;
 
 namespace fmath::measure {
@@ -33,18 +35,33 @@ namespace {
 
 /// A block and its reference values, which all subjects share.
 struct Problem {
-  Block block;
-  std::array<double, blockSize> reference;
-  /// Of the lower binade where the reference cannot tell which one it is in.
-  std::array<double, blockSize> ulp;
-  std::array<bool, blockSize> prescribed;
-
-  void solve(const MathFunction &function) {
-    for (size_t i = 0; i < blockSize; ++i) {
+  Problem(const MathFunction &function, const Block &block) : block(block) {
+    for (size_t i = 0; i < blockSize; ++i)
       reference[i] = function.reference(block.x[i], block.y[i]);
+    for (size_t i = 0; i < blockSize; ++i) {
+      rounded[i] = static_cast<float>(reference[i]);
       ulp[i] = ulpOf(reference[i] * (1 - referenceDoubt));
       prescribed[i] = isPrescribed(function, block.get(i), reference[i]);
     }
+  }
+
+  Block block;
+  std::array<double, blockSize> reference;
+  Floats rounded;
+  /// Of the lower binade where the reference cannot tell which one it is in.
+  std::array<double, blockSize> ulp;
+  std::array<bool, blockSize> prescribed;
+};
+
+/// What may be wrong with a result.
+struct Flaws {
+  bool wrongSpecialValue;
+  bool wrongSign;
+  bool outsideRange;
+  bool largeError;
+
+  bool any() const {
+    return wrongSpecialValue || wrongSign || outsideRange || largeError;
   }
 };
 
@@ -64,11 +81,12 @@ public:
 
 private:
   Floats run(Loop loop) const;
-  void checkError(size_t i, double estimate, double bound);
+  Flaws flawsAt(size_t i, double bound) const;
+  void checkError(size_t i, double bound);
   void compare(const Floats &others, StringRef what);
   void report(StringRef what, size_t i, float result, float expected);
   void reportValue(StringRef what, size_t i) {
-    report(what, i, results[i], static_cast<float>(problem.reference[i]));
+    report(what, i, results[i], problem.rounded[i]);
   }
 
   const MathFunction &function;
@@ -94,32 +112,48 @@ void BlockChecker::report(StringRef what, size_t i, float result,
     violations = {1, block.get(i), result, expected};
 }
 
-void BlockChecker::checkValues(double bound) {
+/// An error is large if it may be above the bound or the worst so far.
+[[gnu::always_inline]] inline Flaws BlockChecker::flawsAt(size_t i,
+                                                          double bound) const {
   auto lowest = static_cast<float>(function.results.from);
   auto highest = static_cast<float>(function.results.to);
+  double small = std::min(findings.worstError + errorDoubt, bound - errorDoubt);
+  float result = results[i];
+  float rounded = problem.rounded[i];
+  bool isFinite = std::isfinite(rounded);
+  bool isNear =
+      std::abs(result - problem.reference[i]) <= small * problem.ulp[i];
+  bool isSame = isSameResult(result, rounded);
+  return {problem.prescribed[i] && !isSame,
+          isFinite && std::signbit(result) != std::signbit(rounded),
+          isFinite && (result < lowest || result > highest),
+          isFinite && !isNear};
+}
+
+void BlockChecker::checkValues(double bound) {
+  // Nearly every block ends with this loop, which vectorizes.
+  unsigned flawed = 0;
+  for (size_t i = 0; i < blockSize; ++i)
+    flawed += flawsAt(i, bound).any();
+  if (flawed == 0)
+    return;
   for (size_t i = 0; i < blockSize; ++i) {
-    float result = results[i];
-    double reference = problem.reference[i];
-    if (problem.prescribed[i]) {
-      if (!isSameResult(result, static_cast<float>(reference)))
-        reportValue("wrong special value", i);
-      if (!std::isfinite(static_cast<float>(reference)))
-        continue;
-    }
-    if (std::signbit(result) != std::signbit(reference))
+    Flaws flaws = flawsAt(i, bound);
+    if (flaws.wrongSpecialValue)
+      reportValue("wrong special value", i);
+    if (flaws.wrongSign)
       reportValue("wrong sign", i);
-    if (result < lowest || result > highest)
+    if (flaws.outsideRange)
       reportValue("outside the function's range", i);
-    double estimate = ulpError(result, reference, problem.ulp[i]);
-    if (estimate >
-        std::min(findings.worstError + errorDoubt, bound - errorDoubt))
-      checkError(i, estimate, bound);
+    if (flaws.largeError)
+      checkError(i, bound);
   }
 }
 
 /// For the binade's sake the estimate may be twice the error. MPFR decides,
 /// unless the result is wrong either way and not the worst so far.
-void BlockChecker::checkError(size_t i, double estimate, double bound) {
+void BlockChecker::checkError(size_t i, double bound) {
+  double estimate = ulpError(results[i], problem.reference[i], problem.ulp[i]);
   bool isSurelyWrong = estimate > 2 * (bound + errorDoubt);
   bool isSettled = std::isinf(estimate) ||
                    (isSurelyWrong && estimate <= findings.worstError);
@@ -134,6 +168,8 @@ void BlockChecker::checkError(size_t i, double estimate, double bound) {
 }
 
 void BlockChecker::compare(const Floats &others, StringRef what) {
+  if (std::memcmp(&others, &results, sizeof results) == 0)
+    return;
   for (size_t i = 0; i < blockSize; ++i)
     if (!isSameResult(others[i], results[i]))
       report(what, i, others[i], results[i]);
@@ -172,8 +208,9 @@ void BlockChecker::checkNeighbours(Random &random) {
     auto stranger = [&] {
       return random.below(2) ? random.special() : random.anyBits();
     };
-    mixed.set(moved(i),
-              replaced[i] ? Arguments{stranger(), stranger()} : block.get(i));
+    mixed.set(moved(i), replaced[i] ? subject.cut.confine(
+                                          {stranger(), stranger()}, random)
+                                    : block.get(i));
   }
   Floats out;
   subject.plain(out.data(), mixed.x.data(), mixed.y.data(), blockSize);
@@ -182,26 +219,63 @@ void BlockChecker::checkNeighbours(Random &random) {
       report("differs beside other neighbours", i, out[moved(i)], results[i]);
 }
 
+static void checkSubject(const MathFunction &function, const Subject &subject,
+                         const CheckPlan &plan, const Problem &problem,
+                         uint64_t index, Findings &findings) {
+  findings.inputs += blockSize;
+  BlockChecker checker(function, subject, problem, findings);
+  checker.checkValues(plan.bound);
+  checker.checkScalar();
+  if (index % plan.rearrangeEvery != 0)
+    return;
+  Random random(index);
+  checker.checkRemainders(random);
+  checker.checkConditional(random);
+  checker.checkNeighbours(random);
+}
+
+static size_t countInside(const Block &block, Cut cut) {
+  unsigned count = 0;
+  for (size_t i = 0; i < blockSize; ++i)
+    count += cut.contains(block.get(i));
+  return count;
+}
+
+static Block confined(Block block, const Cut &cut, Random random) {
+  for (size_t i = 0; i < blockSize; ++i)
+    block.set(i, cut.confine(block.get(i), random));
+  return block;
+}
+
 static void checkBlock(const MathFunction &function, ArrayRef<Subject> subjects,
                        const CheckPlan &plan, const InputSet &inputs,
                        uint64_t index, std::vector<Findings> &findings) {
-  Problem problem;
-  inputs.fill(index, problem.block);
-  problem.solve(function);
-  for (auto [subject, found] : zip_equal(subjects, findings)) {
-    BlockChecker checker(function, subject, problem, found);
-    checker.checkValues(plan.bound);
-    checker.checkScalar();
-    if (index % plan.rearrangeEvery != 0)
-      continue;
-    Random random(index);
-    checker.checkRemainders(random);
-    checker.checkConditional(random);
-    checker.checkNeighbours(random);
+  Block block;
+  inputs.fill(index, block);
+  // All cuts that hold the whole block share its reference values.
+  std::optional<Problem> shared;
+  std::optional<Problem> own;
+  auto poseFor = [&](const Cut &cut) -> const Problem * {
+    size_t inside = cut.isWhole() ? blockSize : countInside(block, cut);
+    if (inside == blockSize)
+      return shared ? &*shared : &shared.emplace(function, block);
+    if (inside == 0 && inputs.isSweep)
+      return nullptr;
+    return &own.emplace(function, confined(block, cut, Random(~index)));
+  };
+
+  const Problem *problem = nullptr;
+  for (auto [position, subject] : enumerate(subjects)) {
+    if (position == 0 || subject.cut != subjects[position - 1].cut)
+      problem = poseFor(subject.cut);
+    if (problem)
+      checkSubject(function, subject, plan, *problem, index,
+                   findings[position]);
   }
 }
 
 static void merge(Findings &total, const Findings &part) {
+  total.inputs += part.inputs;
   if (part.worstError > total.worstError) {
     total.worstError = part.worstError;
     total.worstArguments = part.worstArguments;

@@ -19,6 +19,8 @@ struct Violations {
 };
 
 struct Findings {
+  /// With repeats.
+  uint64_t inputs = 0;
   /// In ULPs, confirmed by MPFR.
   double worstError = 0;
   Arguments worstArguments = {};

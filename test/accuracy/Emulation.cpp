@@ -1,5 +1,7 @@
 #include "test/accuracy/Emulation.h"
 
+#include "test/accuracy/harness/Options.h"
+
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"
@@ -45,16 +47,22 @@ static std::string retarget(Build &build, const std::string &path) {
   return build.write("retargeted.ll", text);
 }
 
+/// Only with AVX-512 does Clang pass vectors as the intrinsics take them.
+static std::string compileModels() {
+  Build build;
+  std::string ir =
+      build.run({llvmTool("clang"), "-O3", "-march=x86-64-v4", "-fPIC", "-S",
+                 "-emit-llvm", AVX512_MODELS_PATH, "-o", "-"});
+  exitOnError(build.error());
+  return ir;
+}
+
 std::string compileEmulated(Build &build, const Command &compiler,
                             const std::string &source) {
-  Command emitIr = {"-fPIC", "-S", "-emit-llvm"};
-  std::string loops =
-      build.make("loops.ll", compiler + emitIr + Command{source});
-  // Only with AVX-512 does Clang pass vectors as the intrinsics take them.
-  std::string models =
-      build.make("models.ll", Command{llvmTool("clang"), "-O3",
-                                      "-march=x86-64-v4", AVX512_MODELS_PATH} +
-                                  emitIr);
+  static const std::string modelsIr = compileModels();
+  std::string models = build.write("models.ll", modelsIr);
+  std::string loops = build.make(
+      "loops.ll", compiler + Command{"-fPIC", "-S", "-emit-llvm", source});
   std::string linked =
       build.make("linked.bc", {llvmTool("llvm-link"), loops, models});
   return build.make("loops.o",

@@ -1,5 +1,7 @@
 #include "test/accuracy/Inputs.h"
 
+#include "test/accuracy/harness/KernelTable.h"
+
 #include "llvm/Support/MathExtras.h"
 
 #include <bit>
@@ -27,16 +29,20 @@ static InputSet enumerated(uint64_t count, const At &at) {
           }};
 }
 
-static InputSet sweep(uint64_t stride, uint64_t offset) {
-  return enumerated(floatCount / stride, [=](uint64_t i) {
-    auto bits = static_cast<uint32_t>(i * stride + offset);
-    return Arguments{std::bit_cast<float>(bits), 0};
-  });
+static InputSet sweep(uint32_t stride, uint32_t offset) {
+  return {llvm::divideCeil(floatCount / stride, blockSize),
+          [=](uint64_t index, Block &block) {
+            auto bits =
+                static_cast<uint32_t>(index * blockSize * stride + offset);
+            for (size_t i = 0; i < blockSize; ++i, bits += stride)
+              block.set(i, {std::bit_cast<float>(bits), 0});
+          },
+          /*isSweep=*/true};
 }
 
 /// The special values, and the floats around each point where an algorithm is
 /// likely to change course.
-static std::vector<float> edgeValues() {
+static std::vector<float> edgeValues(const MathFunction &function) {
   std::vector<float> values = specialValues();
   auto addAround = [&](double point) {
     auto nearest = static_cast<float>(point);
@@ -51,11 +57,18 @@ static std::vector<float> edgeValues() {
     addAround(std::log(limit));
   addAround(std::numbers::sqrt2);
   addAround(std::numbers::sqrt2 / 2);
+  // pow tells odd exponents from even and fractional ones.
+  for (double exponent : {1.5, 3.0, 6.0, 127.0, 149.0, 150.0})
+    addAround(exponent);
+  for (const Cut &cut : cutsOf(function))
+    for (float end : {cut.x.lowest, cut.x.highest, cut.y.lowest, cut.y.highest})
+      if (!llvm::is_contained(values, end))
+        addAround(end);
   return values;
 }
 
 static InputSet edges(const MathFunction &function) {
-  std::vector<float> values = edgeValues();
+  std::vector<float> values = edgeValues(function);
   uint64_t count = values.size();
   return enumerated(function.arity == 1 ? count : count * count,
                     [=](uint64_t i) {
@@ -90,12 +103,61 @@ static Arguments drawWideRatio(const MathFunction &, Random &random) {
   return withRatio(random.logUniform({0x1p-30, 0x1p30}), random);
 }
 
+/// With the exponent that takes `base` to about 2^`log2Result`.
+static Arguments withPower(double base, double log2Result) {
+  auto x = static_cast<float>(base);
+  return {x, static_cast<float>(log2Result / std::log2(std::abs(double{x})))};
+}
+
+/// From below the subnormals to beyond overflow.
+constexpr Range log2Results = {-153, 130};
+
+/// Subnormal, of any size, moderate, or so near 1 that the exponent is huge.
+static double drawBase(Random &random) {
+  switch (random.below(4)) {
+  case 0:
+    return random.logUniform({FLT_TRUE_MIN, FLT_MIN});
+  case 1:
+    return random.logUniform({FLT_MIN, FLT_MAX});
+  case 2:
+    return random.logUniform({0.25, 4});
+  default:
+    return 1 + random.sign() * random.logUniform({0x1p-24, 0.25});
+  }
+}
+
+static Arguments drawAnyPower(const MathFunction &, Random &random) {
+  double base = drawBase(random);
+  return withPower(base, random.uniform(log2Results));
+}
+
+static Arguments drawPowerAtLimit(const MathFunction &, Random &random) {
+  constexpr double limits[] = {128, -126, -149, -150};
+  double base = drawBase(random);
+  return withPower(base, limits[random.below(std::size(limits))]);
+}
+
+/// The exponent is odd or even, or one time in four fractional.
+static Arguments drawNegativeBase(const MathFunction &function,
+                                  Random &random) {
+  auto [x, y] = drawAnyPower(function, random);
+  return {-x, random.below(4) == 0 ? y : std::round(y)};
+}
+
+static std::vector<Distribution>
+distributionsFor(const MathFunction &function) {
+  if (function.arity == 1)
+    return {drawTimedRange, drawAnyBits};
+  if (function.name == "pow")
+    return {drawTimedRange, drawAnyBits, drawAnyPower, drawPowerAtLimit,
+            drawNegativeBase};
+  return {drawTimedRange, drawAnyBits, drawRatioNearOne, drawModerateRatio,
+          drawWideRatio};
+}
+
 static InputSet samples(const MathFunction &function, uint64_t count,
                         uint64_t seed) {
-  std::vector<Distribution> distributions = {drawTimedRange, drawAnyBits};
-  if (function.arity == 2)
-    distributions.insert(distributions.end(),
-                         {drawRatioNearOne, drawModerateRatio, drawWideRatio});
+  std::vector<Distribution> distributions = distributionsFor(function);
   return {llvm::divideCeil(count, blockSize),
           [=](uint64_t index, Block &block) {
             Random random(seed * floatCount + index);

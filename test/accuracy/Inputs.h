@@ -29,6 +29,9 @@ struct Block {
 struct InputSet {
   uint64_t blocks;
   std::function<void(uint64_t index, Block &)> fill;
+  /// A cut skips the blocks of a sweep that lie outside it. Any other input
+  /// outside it is replaced by one inside.
+  bool isSweep = false;
 };
 
 std::vector<InputSet> quickInputs(const MathFunction &function, uint64_t seed);

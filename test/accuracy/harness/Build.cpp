@@ -60,6 +60,7 @@ std::string Build::run(const Command &command) {
     output += (*buffer)->getBuffer();
   if (status != 0)
     fail("this command failed: " + join(command, " ") + "\n" + output);
+  printed += output;
   return output;
 }
 

@@ -40,12 +40,16 @@ public:
   /// Returns the path of a position-independent object file.
   std::string compile(const Command &compiler, const std::string &source);
 
+  /// What all commands so far have printed.
+  llvm::StringRef transcript() const { return printed; }
+
   void fail(const llvm::Twine &message);
   bool failed() const { return !failure.empty(); }
   llvm::Error error() const;
 
 private:
   llvm::SmallString<64> directory;
+  std::string printed;
   std::string failure;
 };
 

@@ -47,20 +47,22 @@ LOOP(dependent) {
 })"};
 
 std::string writeLoops(Build &build, const MathFunction &function,
-                       ArrayRef<Shape> shapes) {
-  std::string source = formatv(R"(#include <math.h>
+                       ArrayRef<Shape> shapes, const Cut &cut) {
+  std::string source =
+      formatv(R"(#include <math.h>
 #include <stddef.h>
-#define CALL(x, y) {0}({1})
+#define APPLY(x, y) {0}({1})
+#define CALL(x, y) ({{ float a = x, b = y; {2} APPLY(a, b); })
 #define LOOP(name) void name(float *out, const float *x, const float *y, size_t n)
 )",
-                               function.floatName(), function.arguments());
+              function.floatName(), function.arguments(), cut.assumptions());
   for (const Shape &shape : shapes)
     source += shape.code;
   return build.write("loops.c", source + "\n");
 }
 
-Loop LoopLibrary::get(const Shape &shape) const {
-  return reinterpret_cast<Loop>(dlsym(handle, shape.symbol));
+Loop LoopLibrary::get(const char *symbol) const {
+  return reinterpret_cast<Loop>(dlsym(handle, symbol));
 }
 
 static bool flushesSubnormals() {

@@ -4,7 +4,7 @@
 #define FMATH_TEST_ACCURACY_HARNESS_LOOPS_H
 
 #include "test/accuracy/harness/Build.h"
-#include "test/accuracy/harness/Functions.h"
+#include "test/accuracy/harness/Cuts.h"
 
 namespace fmath::measure {
 
@@ -28,9 +28,10 @@ extern const Shape unvectorizedLoop;
 /// Each call waits for the result of the one before.
 extern const Shape dependentLoop;
 
-/// Writes a C file of these loops and returns its path.
+/// Writes a C file of these loops and returns its path. Each call is told that
+/// its arguments are inside the cut.
 std::string writeLoops(Build &build, const MathFunction &function,
-                       llvm::ArrayRef<Shape> shapes);
+                       llvm::ArrayRef<Shape> shapes, const Cut &cut);
 
 /// A shared object, which stays loaded until the process ends.
 struct LoopLibrary {
@@ -38,7 +39,7 @@ struct LoopLibrary {
   /// The symbols that the object file left undefined.
   std::vector<std::string> imports;
 
-  Loop get(const Shape &shape) const;
+  Loop get(const char *symbol) const;
 };
 
 /// Links with plain Clang, so that no compiler's start-up code can turn on

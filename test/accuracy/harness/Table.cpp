@@ -37,4 +37,10 @@ std::string fixed(double value, int decimals) {
   return text;
 }
 
+std::string hexFloat(float value) {
+  std::string text;
+  raw_string_ostream(text) << format("%a", value);
+  return text;
+}
+
 } // namespace fmath::measure

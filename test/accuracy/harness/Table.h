@@ -17,6 +17,8 @@ void printTable(const Table &table);
 /// A number with this many decimals.
 std::string fixed(double value, int decimals);
 
+std::string hexFloat(float value);
+
 } // namespace fmath::measure
 
 #endif
