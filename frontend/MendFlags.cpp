@@ -91,10 +91,24 @@ private:
                                 block->getRBracLoc());
   }
 
+  /// Fast-math also takes the short formulas for complex products and
+  /// quotients, and Clang keeps them in precise code.
+  void restoreComplexRange(BinaryOperator &operation, FPOptions state) const {
+    if (!commandLine.getNoHonorInfs() || state.getNoHonorInfs() ||
+        !operation.hasStoredFPFeatures())
+      return;
+    FPOptionsOverride stored = operation.getStoredFPFeatures();
+    if (!stored.hasComplexRangeOverride())
+      stored.setComplexRangeOverride(LangOptions::CX_Full);
+    operation.setStoredFPFeatures(stored);
+  }
+
   /// A node that holds no flags goes back to those of the command line.
   Expr *mendExpression(Expr *expression, FPOptions state) {
     if (!expression->isPRValue())
       return expression;
+    if (auto *operation = dyn_cast<BinaryOperator>(expression))
+      restoreComplexRange(*operation, state);
     QualType type = expression->getType();
     bool holdsFlags = giveSameFlags(
         expression->getFPFeaturesInEffect(context.getLangOpts()), state);

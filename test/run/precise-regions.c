@@ -25,6 +25,10 @@ INLINING static float byIf(float x) {
   return x;
 }
 INLINING static float lostInSum(float a, float b) { return b - ((a + b) - a); }
+INLINING static float hugeOverHuge(float size) {
+  _Complex float z = __builtin_complex(size, size);
+  return __real__(z / z);
+}
 #pragma float_control(pop)
 
 INLINING static float unfused(float a, float b) {
@@ -60,6 +64,8 @@ int main(void) {
   EXPECT(handsOn(quotient(zero, zero)), "through a fast function");
   EXPECT(isInfinite(quotient(one, zero)), "infinity");
   EXPECT(lostInSum(one * 0x1p30F, one) == 1, "reassociated");
+
+  EXPECT(hugeOverHuge(one * 1e30F) == 1, "complex division overflowed");
 
   int count = length;
   x[77] = quotient(zero, zero);
