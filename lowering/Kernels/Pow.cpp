@@ -101,8 +101,8 @@ static Operands ordinary(const Float &x, const Float &y) {
 static Operands anyMagnitude(const Float &x, const Float &y) {
   auto [m, e] = split.ofAny(abs(x));
   Mask isFinite = abs(e) < infinity;
-  return {m, select(isFinite, e, 2.0F * splitBias), select(isFinite, y, y * e),
-          signOfResult(x, y)};
+  return {m, select(isFinite, e, 2 * float(splitBias)),
+          select(isFinite, y, y * e), signOfResult(x, y)};
 }
 
 /// Annex F's cases that do not come out of the arithmetic by themselves.

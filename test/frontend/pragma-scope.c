@@ -34,7 +34,7 @@ float blocks(float x) {
 }
 
 #define BOUND 5
-#define LOOSELY(value) ({ FMATH_ULP(BOUND) value; })
+#define LOOSELY(value) ({ FMATH_ULP(BOUND)(value); })
 #define EXP(x) expf(x)
 
 // CHECK-LABEL: @macros

@@ -49,8 +49,12 @@ NOINLINE static float rootOrZero(float x) {
 int main(int argc, char **argv) {
   for (volatile int u = 0; u < 256; u++) {
 #define CHECK_FORM(name) EXPECT(name(-u) == name##Source(u), #name "(%d)", u)
-    CHECK_FORM(shiftedByte), CHECK_FORM(narrowed), CHECK_FORM(shiftedWord);
-    CHECK_FORM(lessened), CHECK_FORM(mixedBits), CHECK_FORM(merged);
+    CHECK_FORM(shiftedByte);
+    CHECK_FORM(narrowed);
+    CHECK_FORM(shiftedWord);
+    CHECK_FORM(lessened);
+    CHECK_FORM(mixedBits);
+    CHECK_FORM(merged);
     CHECK_FORM(shiftedAway);
   }
   errno = 0;
