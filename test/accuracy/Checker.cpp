@@ -18,15 +18,22 @@ constexpr double errorDoubt = referenceDoubt * 0x1p24;
 /// Longer than two steps of an unrolled AVX-512 loop.
 constexpr size_t longestPiece = 150;
 
+/// For the loops that an exhaustive run spends its time in.
+#ifdef __x86_64__
+#define WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDE_VECTORS
+#endif
+
 static bool isZeroOrNonFinite(float x) { return x == 0 || !std::isfinite(x); }
 
 /// Whether Annex F of the C standard leaves no room for error: for a zero,
 /// infinite or NaN argument, a result that is not finite, and the likes of
 /// log(1) = 0 and pow(1, y) = 1.
-static bool isPrescribed(const MathFunction &function, Arguments arguments,
+static bool isPrescribed(unsigned arity, Arguments arguments,
                          double reference) {
   return isZeroOrNonFinite(arguments.x) ||
-         (function.arity == 2 && isZeroOrNonFinite(arguments.y)) ||
+         (arity == 2 && isZeroOrNonFinite(arguments.y)) ||
          !std::isfinite(static_cast<float>(reference)) ||
          (arguments.x == 1 && (reference == 0 || reference == 1));
 }
@@ -38,10 +45,14 @@ struct Problem {
   Problem(const MathFunction &function, const Block &block) : block(block) {
     for (size_t i = 0; i < blockSize; ++i)
       reference[i] = function.reference(block.x[i], block.y[i]);
+    derive(function.arity);
+  }
+
+  WIDE_VECTORS void derive(unsigned arity) {
     for (size_t i = 0; i < blockSize; ++i) {
       rounded[i] = static_cast<float>(reference[i]);
       ulp[i] = ulpOf(reference[i] * (1 - referenceDoubt));
-      prescribed[i] = isPrescribed(function, block.get(i), reference[i]);
+      prescribed[i] = isPrescribed(arity, block.get(i), reference[i]);
     }
   }
 
@@ -82,6 +93,7 @@ public:
 private:
   Floats run(Loop loop) const;
   Flaws flawsAt(size_t i, double bound) const;
+  WIDE_VECTORS bool isFlawless(double bound) const;
   void checkError(size_t i, double bound);
   void compare(const Floats &others, StringRef what);
   void report(StringRef what, size_t i, float result, float expected);
@@ -130,12 +142,15 @@ void BlockChecker::report(StringRef what, size_t i, float result,
           isFinite && !isNear};
 }
 
-void BlockChecker::checkValues(double bound) {
-  // Nearly every block ends with this loop, which vectorizes.
+WIDE_VECTORS bool BlockChecker::isFlawless(double bound) const {
   unsigned flawed = 0;
   for (size_t i = 0; i < blockSize; ++i)
     flawed += flawsAt(i, bound).any();
-  if (flawed == 0)
+  return flawed == 0;
+}
+
+void BlockChecker::checkValues(double bound) {
+  if (isFlawless(bound))
     return;
   for (size_t i = 0; i < blockSize; ++i) {
     Flaws flaws = flawsAt(i, bound);
@@ -234,7 +249,7 @@ static void checkSubject(const MathFunction &function, const Subject &subject,
   checker.checkNeighbours(random);
 }
 
-static size_t countInside(const Block &block, Cut cut) {
+WIDE_VECTORS static size_t countInside(const Block &block, Cut cut) {
   unsigned count = 0;
   for (size_t i = 0; i < blockSize; ++i)
     count += cut.contains(block.get(i));
