@@ -41,6 +41,33 @@ static StringRef observedThrough(StringRef name) {
       .Default("");
 }
 
+static StringRef observedIn(const Stmt *code) {
+  if (const auto *reference = dyn_cast_if_present<DeclRefExpr>(code))
+    return observedThrough(nameOf(*reference->getDecl()));
+  if (code)
+    for (const Stmt *child : code->children())
+      if (StringRef observed = observedIn(child); !observed.empty())
+        return observed;
+  return "";
+}
+
+/// What a call observes without naming it: through printf's %m, or through a
+/// function that is one return statement.
+static StringRef observedByCall(const CallExpr &call,
+                                const FunctionDecl &callee) {
+  const auto *format = callee.getAttr<FormatAttr>();
+  if (format && format->getType()->isStr("printf") &&
+      unsigned(format->getFormatIdx()) <= call.getNumArgs())
+    if (const auto *text = dyn_cast<StringLiteral>(
+            call.getArg(format->getFormatIdx() - 1)->IgnoreParenImpCasts());
+        text && text->getBytes().contains("%m"))
+      return "errno";
+  const auto *body = dyn_cast_if_present<CompoundStmt>(callee.getBody());
+  if (body && body->size() == 1 && isa<ReturnStmt>(body->body_front()))
+    return observedIn(body);
+  return "";
+}
+
 /// The libm function that `callee` is. Clang gives no builtin ID to a wrong
 /// prototype, to a static function or under -fno-builtin.
 static std::optional<LibmFunction> asLibmFunction(const FunctionDecl &callee,
@@ -94,6 +121,8 @@ public:
         name ? dyn_cast<FunctionDecl>(name->getDecl()) : nullptr;
     if (!callee)
       return true;
+    if (observed.empty())
+      observed = observedByCall(*call, *callee);
     std::optional<LibmFunction> libm = asLibmFunction(*callee, function);
     if (libm && hasTypesOf(*call, *libm))
       calls.push_back({call, name, *libm});

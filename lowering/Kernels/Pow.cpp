@@ -133,9 +133,47 @@ static Float powOfPositive(const Float &x, const Float &y) {
       rarely(isUnusual, ordinary(x, y), [&] { return anyMagnitude(x, y); }));
 }
 
+// Constant exponents. LLVM has such forms too, but a marker hides the call from
+// it. In each, a step that overflows or underflows takes the result with it.
+
+static Float square(const Float &x) { return x * x; }
+static Float fourthPower(const Float &x) { return square(square(x)); }
+static Float inverse(const Float &x) { return 1 / x; }
+static Float inverseSquare(const Float &x) { return square(1 / x); }
+
+static Float cube(const Float &x) {
+  // The square of the last x with a finite cube rounds up too far.
+  constexpr float last = 0x1.965feap42F;
+  constexpr float lowered = std::bit_cast<float>(bitsOf(last * last) - 1);
+  return select(equal(square(x), last * last), lowered, square(x)) * x;
+}
+
+/// Unlike sqrt, pow drops the sign of -0 and of -inf.
+static Float root(const Float &x) {
+  return select(equal(x, -infinity), infinity, abs(sqrt(x)));
+}
+
+static Float inverseRoot(const Float &x) { return 1 / root(x); }
+
+template <Float (*OfBase)(const Float &)>
+static constexpr Kernel withExponent(llvm::StringLiteral cut, float y,
+                                     Features needs = Features::none) {
+  return {.cut = cut,
+          .domains = {Domain{}, Domain{y, y, false}},
+          .needs = needs,
+          .build = +[](const Float &x, const Float &) { return OfBase(x); }};
+}
+
 llvm::ArrayRef<Kernel> fmathc::powKernels() {
   static constexpr Domain normal{smallestNormal, largestFinite, false};
   static constexpr Kernel kernels[] = {
+      withExponent<square>("square", 2),
+      withExponent<cube>("cube", 3),
+      withExponent<fourthPower>("fourth", 4),
+      withExponent<inverse>("inverse", -1),
+      withExponent<inverseSquare>("inversesquare", -2),
+      withExponent<root>("root", 0.5F, Features::sqrt),
+      withExponent<inverseRoot>("inverseroot", -0.5F, Features::sqrt),
       {.cut = "normal",
        .domains = {normal, Domain{-largestFinite, largestFinite, false}},
        .build =

@@ -8,6 +8,12 @@
 // CHECK: ret float 1.0
 float constant(void) { return expf(0); }
 
+// CHECK-LABEL: @squared
+// CHECK-NOT: fdiv
+// CHECK: %[[SQUARE:.*]] = fmul float
+// CHECK-NEXT: ret float %[[SQUARE]]
+float squared(float x) { return powf(x, 2); }
+
 // CHECK-LABEL: @straightLine
 // CHECK: fdiv <4 x float>
 void straightLine(float *x) {
