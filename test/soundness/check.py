@@ -147,6 +147,14 @@ def check_batch(options, runner, batch):
         for index, text in re.findall(r"^fault (\d+) (.*)", output, re.M)]
 
 
+def try_batch(options, runner, batch):
+    """A tool that fails is one fault, and does not end a long run."""
+    try:
+        return check_batch(options, runner, batch)
+    except RuntimeError as error:
+        return Counter(), [f"error: batch {batch}: {error}"]
+
+
 def weaknesses(counts):
     """A run that exercises little would pass with any analysis."""
     size = counts["programs"]
@@ -185,7 +193,7 @@ def main():
         run([options.bin / "fmathc", "-O2", "-c", HERE / "runner.c", "-o",
              runner])
         batches = range(math.ceil(options.programs / BATCH_SIZE))
-        for counts, faults in pool.map(partial(check_batch, options, runner),
+        for counts, faults in pool.map(partial(try_batch, options, runner),
                                        batches):
             totals.update(counts, faults=len(faults))
             for fault in faults:
