@@ -117,6 +117,11 @@ private:
                                        }));
     auto *branch = dyn_cast<llvm::BranchInst>(&terminator);
     auto *choice = dyn_cast<llvm::SwitchInst>(&terminator);
+    // MLIR prints a label from 2^63 on in a form that it cannot read back.
+    if (choice && llvm::any_of(choice->cases(), [](const auto &each) {
+          return !each.getCaseValue()->getValue().isIntN(63);
+        }))
+      choice = nullptr;
     if (!branch && !choice)
       raised.record(raiseComputation(terminator), terminator);
 

@@ -49,6 +49,17 @@ never:
   return logf(value);
 }
 
+NOINLINE static float wideLabels(long long which) {
+  switch (which) {
+  case -3:
+    return expf(zero);
+  case 1LL << 40:
+    return tanhf(zero);
+  default:
+    return -1;
+  }
+}
+
 NOINLINE static float variadic(int count, ...) {
   float values[count];
   va_list list;
@@ -96,6 +107,8 @@ int main(void) {
   EXPECT(asmGoto() == 2, "asm goto");
   EXPECT(sharedCases(5) == 1 && sharedCases(3) == 0 && sharedCases(7) == -1,
          "switch");
+  volatile long long label = -3;
+  EXPECT(wideLabels(label) == 1, "wide labels");
   EXPECT(variadic(2, 0.0, 0.0) == 2, "variable arguments");
   EXPECT(longJump() == 1, "longjmp");
   float total = 0;
