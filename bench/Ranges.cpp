@@ -121,7 +121,8 @@ void compareCuts(ArrayRef<MathFunction> functions, const Isa &isa) {
     Entry whole = prepareHeat(fmathcEntrant(), {function, isa, plainLoop})
                       .entries.front();
     for (const Cut &cut : cutsOf(function)) {
-      if (!hasOwnKernel(function, cut, isa))
+      // A constant exponent is no range, and would inflate the mean.
+      if (cut.y.lowest == cut.y.highest || !hasOwnKernel(function, cut, isa))
         continue;
       heats.push_back(prepareCut(function, cut, isa, whole));
       table.push_back({function.floatName(), cut.describe(function)});
