@@ -124,7 +124,8 @@ private:
       return;
     }
     llvm::IRBuilder<> builder(&before);
-    if (llvm::Instruction *replaced = instructionAt(op->getLoc()))
+    llvm::Instruction *replaced = instructionAt(op->getLoc());
+    if (replaced)
       builder.SetCurrentDebugLocation(replaced->getDebugLoc());
     auto arguments = llvm::map_to_vector(
         op->getOperands(), [&](Value operand) { return values.at(operand); });
@@ -140,6 +141,8 @@ private:
     }
     values[op->getResult(0)] = call;
     created.push_back(call);
+    if (replaced && replaced->getType() == call->getType())
+      replacements[replaced] = call;
     if (hasNonNegativeOperands(op))
       madeUnsigned.emplace_back(call);
   }

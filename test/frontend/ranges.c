@@ -54,6 +54,12 @@ void otherSides(float *x, int count) {
     x[i] = sqrtf(1 - side * side);
   }
 }
+void feedsKernel(float *x, int count) {
+  // LOOP: :[[@LINE+1]]:{{.*}} vectorized loop
+  for (int i = 0; i < count; i++)
+    // CHECK-DAG: :[[@LINE+1]]:{{.*}} square root cannot set errno
+    x[i] = expf(sqrtf(2 - fminf(x[i], 1)));
+}
 float mayFail(float x, float y) { return sqrtf(x * x - y * y); }
 
 // CUT-DAG: :[[@LINE+1]]:{{.*}} expf replaced by inline code within 3.5 ULP, cut to the range [-inf, 0] or NaN
