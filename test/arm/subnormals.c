@@ -11,6 +11,7 @@
 #include "../Inputs/check.h"
 
 static float x[Length], out[Length];
+float other[4];
 
 #define LOOP(name, pragma, expression)                                         \
   NOINLINE static void name(int count) {                                       \
@@ -28,8 +29,8 @@ NOINLINE static void groupOfSums(int count) {
 }
 
 NOINLINE static void groupOfComparisons(int count) {
-  out[0] = x[0] > 0 ? x[0] : 0, out[1] = x[1] > 0 ? x[1] : 0;
-  out[2] = x[2] > 0 ? x[2] : 0, out[3] = x[3] > 0 ? x[3] : 0;
+#define CHOOSE(i) out[i] = x[i] > other[i] ? x[i] : other[i]
+  CHOOSE(0), CHOOSE(1), CHOOSE(2), CHOOSE(3);
 }
 
 NOINLINE static float sum(int count) {
@@ -53,9 +54,8 @@ int main(void) {
     forms[form].run(count);
     uint32_t want = 6 * forms[form].factor;
 #ifdef FLUSHES
-    // Flushed, and so really on NEON. For the last form that does not pay.
-    EXPECT(bitsOf(out[1]) != want || form == COUNT(forms) - 1,
-           "form %d is not on NEON", form);
+    // Flushed, and so really on NEON.
+    EXPECT(bitsOf(out[1]) != want, "form %d is not on NEON", form);
 #else
     EXPECT(bitsOf(out[1]) == want, "form %d gives %x", form, bitsOf(out[1]));
 #endif
