@@ -153,8 +153,6 @@ Value Emitter::emitOne(Opcode opcode, Element from, Element to,
     return ShLIOp::create(builder, operands[0], operands[1]);
   case Opcode::ShiftRight:
     return createForInteger<ShRSIOp, ShRUIOp>(from, builder, operands);
-  case Opcode::Min:
-    return createForInteger<MinSIOp, MinUIOp>(from, builder, operands);
   case Opcode::Max:
     return createForInteger<MaxSIOp, MaxUIOp>(from, builder, operands);
   case Opcode::Less:
@@ -229,10 +227,10 @@ static Packs refill(ArrayRef<Pack> shapes, ValueRange registers) {
   return packs;
 }
 
-Pack Emitter::mergeRegisters(Opcode opcode, const Pack &pack) {
+Pack Emitter::orRegisters(const Pack &pack) {
   Value merged = pack.registers.front();
   for (Value other : llvm::drop_begin(pack.registers))
-    merged = emitOne(opcode, pack.element, pack.element, {merged, other});
+    merged = arith::OrIOp::create(builder, merged, other);
   return {pack.element, 0, this, {merged}};
 }
 

@@ -21,7 +21,7 @@ enum class Element : uint8_t { Bool, I32, U32, I64, U64, F32, F64 };
 enum class Opcode : uint8_t {
   // clang-format off
   Add, Subtract, Multiply, Divide, Negate, Abs, Root, FusedMulAdd,
-  And, Or, Xor, ShiftLeft, ShiftRight, Min, Max,
+  And, Or, Xor, ShiftLeft, ShiftRight, Max,
   Less, Equal, Unequal, Select,
   Convert, Reinterpret, Scale, Exponent, Significand,
   // clang-format on
@@ -60,8 +60,8 @@ public:
   Pack lookup(Element element, llvm::ArrayRef<uint32_t> tableBits,
               const Pack &index);
 
-  /// One register that holds `opcode` over all the registers of `pack`.
-  Pack mergeRegisters(Opcode opcode, const Pack &pack);
+  /// One register that holds the `or` of all the registers of `pack`.
+  Pack orRegisters(const Pack &pack);
 
   /// `mask` is one register.
   Packs rarely(const Pack &mask, llvm::ArrayRef<Pack> usual,

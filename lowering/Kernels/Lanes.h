@@ -24,7 +24,6 @@ using Mask = Lanes<bool>;
 using Float = Lanes<float>;
 using Double = Lanes<double>;
 using Int = Lanes<int32_t>;
-using UInt = Lanes<uint32_t>;
 using Long = Lanes<int64_t>;
 using ULong = Lanes<uint64_t>;
 
@@ -93,11 +92,9 @@ public:
     return emit<T>(Opcode::Select, mask, a, b);
   }
 
-  /// For floats, a NaN in `a` comes through.
+  /// A NaN in `a` comes through.
   friend Lanes min(const Lanes &a, const Lanes &b) {
-    if constexpr (std::floating_point<T>)
-      return select(b < a, b, a);
-    return emit<T>(Opcode::Min, a, b);
+    return select(b < a, b, a);
   }
 
   /// For floats, a NaN in `a` comes through.
@@ -194,12 +191,12 @@ struct AnyLane {
 };
 
 inline AnyLane any(const Mask &mask) {
-  return {Mask(mask.emitter().mergeRegisters(Opcode::Or, mask.pack()))};
+  return {Mask(mask.emitter().orRegisters(mask.pack()))};
 }
 
 /// The cheapest test there is: one `or` a register, and one test at the end.
 inline AnyLane anyHasBit(const Int &value, int32_t bits) {
-  Int merged(value.emitter().mergeRegisters(Opcode::Or, value.pack()));
+  Int merged(value.emitter().orRegisters(value.pack()));
   return {emit<bool>(Opcode::Unequal, merged & bits, Int(0))};
 }
 
