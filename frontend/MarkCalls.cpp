@@ -124,7 +124,7 @@ public:
     if (observed.empty())
       observed = observedByCall(*call, *callee);
     std::optional<LibmFunction> libm = asLibmFunction(*callee, function);
-    if (libm && hasTypesOf(*call, *libm))
+    if (libm && !libm->math->isExact() && hasTypesOf(*call, *libm))
       calls.push_back({call, name, *libm});
     return true;
   }
@@ -160,12 +160,6 @@ static std::string obstacle(const FunctionDecl &caller, StringRef observed,
   if (call.getFPFeaturesInEffect(caller.getASTContext().getLangOpts())
           .isFPConstrained())
     return "floating point is strict here";
-  std::optional<double> tightest = function.tightestBound();
-  if (!tightest)
-    return "it has no kernel";
-  if (ulp < *tightest)
-    return "it has no kernel within " + formatUlp(ulp) +
-           " ULP; the tightest is within " + formatUlp(*tightest);
   return "";
 }
 

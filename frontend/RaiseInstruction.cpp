@@ -98,7 +98,7 @@ static StringRef opNameOfIntrinsic(llvm::Intrinsic::ID id) {
     return name;
   StringRef name = llvm::Intrinsic::getBaseName(id);
   const MathFunction *function = findMathFunction(name.split('.').second);
-  return function ? function->opName : "";
+  return function && !function->isExact() ? function->opName : "";
 }
 
 static StringRef opNameOfCall(const llvm::CallInst &call,
@@ -119,7 +119,7 @@ static StringRef opNameOfCall(const llvm::CallInst &call,
     return arith::RemFOp::getOperationName();
   std::optional<LibmFunction> function =
       LibmFunction::named(call.getCalledFunction()->getName());
-  return function ? function->math->opName : "";
+  return function && !function->math->isExact() ? function->math->opName : "";
 }
 
 static void copyDetails(const llvm::Instruction &instruction, Operation *op) {

@@ -16,9 +16,14 @@ using llvm::StringRef;
 
 static constexpr MathFunction table[] = {
 #define FMATH_FUNCTION(name, op, arity, lowest, highest, ...)                  \
-  {#name, op, arity, lowest, highest, EVALUATE_##arity(name), name##Kernels},
-#define FMATH_LIBM_FUNCTION(name, op, arity, lowest, highest)                  \
-  {#name, op, arity, lowest, highest, EVALUATE_##arity(name), nullptr},
+  {#name,         #name,  op,      arity,                                      \
+   name##Kernels, lowest, highest, EVALUATE_##arity(name),                     \
+   name##Seams},
+#define FMATH_PART(name, whole, op, lowest, highest)                           \
+  {#name,         #whole, op,      1,                                          \
+   name##Kernels, lowest, highest, EVALUATE_1(whole),                          \
+   whole##Seams},
+#define FMATH_EXACT(name, op, arity) {#name, #name, op, arity, name##Kernels},
 #include "lowering/MathFunctions.def"
 };
 
@@ -37,15 +42,6 @@ const MathFunction *fmathc::findMathFunction(StringRef name) {
 
 const MathFunction *fmathc::findMathFunctionOfOp(StringRef opName) {
   return findBy(&MathFunction::opName, opName);
-}
-
-std::optional<double> MathFunction::tightestBound() const {
-  if (!kernels)
-    return std::nullopt;
-  return llvm::min_element(
-             kernels(),
-             [](const Kernel &a, const Kernel &b) { return a.ulp < b.ulp; })
-      ->ulp;
 }
 
 std::optional<LibmFunction> LibmFunction::named(StringRef name) {

@@ -16,17 +16,23 @@ struct Kernel;
 struct MathFunction {
   /// The name of the double function in math.h.
   llvm::StringLiteral name;
-  /// The MLIR operation that stands for it; empty if there is none.
+  /// What it computes: its own name, or "sin" for the sine of sincos.
+  llvm::StringLiteral meaning;
+  /// The MLIR operation that stands for it.
   llvm::StringLiteral opName;
   unsigned arity;
-  double lowest, highest;
-  /// Its double version in this host's libm. `y` counts only for two arguments.
-  double (*evaluate)(double x, double y);
-  /// Its float kernels, the fastest first; null if it is left to libm.
+  /// Its kernels of both types and all bounds, the fastest first.
   llvm::ArrayRef<Kernel> (*kernels)();
 
-  /// The least error, in ULP, that any of its kernels stays within.
-  std::optional<double> tightestBound() const;
+  // The rest is only for approximated functions.
+  double lowest = 0, highest = 0;
+  /// Its double version in this host's libm. `y` counts only for two arguments.
+  double (*evaluate)(double x, double y) = nullptr;
+  /// The sizes of argument, other than powers of two, at which a kernel changes
+  /// its piece or path. The accuracy tool tries their neighbours.
+  llvm::ArrayRef<double> (*seams)() = nullptr;
+
+  bool isExact() const { return !evaluate; }
 };
 
 llvm::ArrayRef<MathFunction> mathFunctions();

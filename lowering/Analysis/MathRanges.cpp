@@ -51,11 +51,11 @@ static SmallVector<double, 6> landmarks(const FloatRange &x) {
 
 /// Whether `function` is monotonic between the landmarks of its arguments.
 static bool isTame(const MathFunction &function, const FloatRange &x) {
-  if (function.name == "sin" || function.name == "tan")
+  if (function.meaning == "sin" || function.meaning == "tan")
     return x.largestSize() < M_PI_2;
-  if (function.name == "cos")
+  if (function.meaning == "cos")
     return x.largestSize() < M_PI;
-  return function.name != "pow" || !x.mayHaveMinus();
+  return function.meaning != "pow" || !x.mayHaveMinus();
 }
 
 static Hull exactValues(const MathFunction &function,
@@ -74,9 +74,9 @@ static Hull exactValues(const MathFunction &function,
   if (x.mayBeNaN() || y.mayBeNaN()) {
     hull.mayBeNaN = true;
     // pow(NaN, 0) is 1, and hypot(NaN, inf) is inf.
-    if (function.name == "pow")
+    if (function.meaning == "pow")
       hull.add(1);
-    if (function.name == "hypot")
+    if (function.meaning == "hypot")
       hull.add(FloatRange::unbounded);
   }
   return hull;

@@ -131,12 +131,13 @@ static std::optional<FloatRange> rangeOfMathOp(Operation *op,
   if (auto approximation = dyn_cast<ApproxOp>(op)) {
     const MathFunction *function =
         findMathFunction(approximation.getFunction());
-    if (function && function->arity == inputs.size())
+    if (function && !function->isExact() && function->arity == inputs.size())
       return rangeOfCall(*function, inputs,
                          approximation.getUlp().convertToDouble());
   }
   if (const MathFunction *function =
-          findMathFunctionOfOp(op->getName().getStringRef()))
+          findMathFunctionOfOp(op->getName().getStringRef());
+      function && !function->isExact())
     return rangeOfCall(*function, inputs, getPermittedUlp(op));
   return std::nullopt;
 }

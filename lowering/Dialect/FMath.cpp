@@ -148,6 +148,21 @@ SuccessorOperands OpaqueBranchOp::getSuccessorOperands(unsigned index) {
   return SuccessorOperands(getForwardedMutable()[index]);
 }
 
+LogicalResult LookupOp::verify() {
+  ShapedType table = getTable().getShapedType();
+  if (!isa<DenseElementsAttr>(getTable()) || table.getRank() != 2 ||
+      !llvm::isPowerOf2_64(table.getDimSize(0)))
+    return emitOpError("needs a dense table of 2^n rows");
+  Type index = getIndex().getType();
+  Type entry = withElementType(index, table.getElementType());
+  if (getElementTypeOrSelf(index).getIntOrFloatBitWidth() !=
+          table.getElementTypeBitWidth() ||
+      !llvm::equal(getResultTypes(),
+                   SmallVector<Type>(table.getDimSize(1), entry)))
+    return emitOpError("needs an index and results that suit its table");
+  return success();
+}
+
 LogicalResult RarelyOp::verify() {
   Operation *yield = getRare().front().getTerminator();
   if (getUsual().getTypes() != getResultTypes() ||

@@ -72,8 +72,6 @@ class FMath_FlaggedOp<string mnemonic, list<Trait> traits = []>
 defvar Flags = DefaultValuedAttr<Arith_FastMathAttr,
                                          "::mlir::arith::FastMathFlags::none">;
 
-defvar F32Like = TypeOrValueSemanticsContainer<F32, "f32 or a vector of f32">;
-
 def FMath_SelectOp : FMath_FlaggedOp<"select",
     [AllTypesMatch<["trueValue", "falseValue", "result"]>,
      PredOpTrait<"condition is i1 or has the shape of the result",
@@ -108,6 +106,22 @@ def FMath_MulAddOp : FMath_FlaggedOp<"muladd", [SameOperandsAndResultType]> {
     operands (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
   }];
 }
+
+// The functions of MathFunctions.def that the math dialect lacks.
+class FMath_LibmOp<string mnemonic, dag inputs>
+    : FMath_FlaggedOp<mnemonic, [SameOperandsAndResultType]> {
+  let arguments = !con(inputs, (ins Flags:$fastmath));
+  let results = (outs FloatLike:$result);
+  let assemblyFormat = [{
+    operands (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
+  }];
+}
+
+def FMath_Exp10Op : FMath_LibmOp<"exp10", (ins FloatLike:$x)>;
+def FMath_HypotOp : FMath_LibmOp<"hypot", (ins FloatLike:$x, FloatLike:$y)>;
+def FMath_LdexpOp : FMath_LibmOp<"ldexp", (ins FloatLike:$x, FloatLike:$n)>;
+def FMath_SincosSinOp : FMath_LibmOp<"sincos_sin", (ins FloatLike:$x)>;
+def FMath_SincosCosOp : FMath_LibmOp<"sincos_cos", (ins FloatLike:$x)>;
 
 def FMath_AssumeOp : FMath_Op<"assume", [Pure, SameOperandsAndResultType]> {
   let summary = "its operand, with facts that the operand has no place for";
@@ -183,29 +197,39 @@ def FMath_ApproxOp : FMath_FlaggedOp<"approx", [SameOperandsAndResultType]> {
 // Primitives that kernels are made of
 //===----------------------------------------------------------------------===//
 
-def FMath_LookupOp : FMath_Op<"lookup",
-    [Pure, TypesMatchWith<"index is i32 in the shape of the result",
-        "result", "index",
-        "withElementType($_self, ::mlir::IntegerType::get($_ctxt, 32))">]> {
-  let summary = "the entry of a small table that the index's low bits choose";
-  let arguments = (ins SignlessIntegerLike:$index, AnyAttrOf<[
-      RankedF32ElementsAttr<[4]>, RankedI32ElementsAttr<[4]>,
-      RankedF32ElementsAttr<[32]>]>:$table);
-  let results = (outs AnyType:$result);
-  let assemblyFormat = "$index `in` $table attr-dict `->` type($result)";
+def FMath_LookupOp : FMath_Op<"lookup", [Pure]> {
+  let summary = "the row of a table that the index's low bits choose";
+  let description = [{
+    The number of rows is a power of two. There is one result for each column,
+    in the shape of the index, whose integers have the size of an entry.
+  }];
+  let arguments = (ins SignlessIntegerLike:$index,
+                       ElementsAttr:$table);
+  let results = (outs Variadic<AnyType>:$results);
+  let assemblyFormat = [{
+    $index `:` type($index) `in` $table attr-dict `->` type($results)
+  }];
+  let hasVerifier = 1;
+}
+
+def FMath_ToIntegerOp : FMath_Op<"to_integer", [Pure]> {
+  let summary = "as arith.fptosi, but some integer where that gives poison";
+  let arguments = (ins FloatLike:$value);
+  let results = (outs SignlessIntegerLike:$result);
+  let assemblyFormat = "$value attr-dict `:` type($value) `to` type($result)";
 }
 
 def FMath_ScaleOp : FMath_Op<"scale", [Pure, SameOperandsAndResultType]> {
   let summary = "value * 2^floor(power), as AVX-512's vscalef computes it";
-  let arguments = (ins F32Like:$value, F32Like:$power);
-  let results = (outs F32Like:$result);
+  let arguments = (ins FloatLike:$value, FloatLike:$power);
+  let results = (outs FloatLike:$result);
   let assemblyFormat = "operands attr-dict `:` type($result)";
 }
 
 class FMath_UnaryOp<string mnemonic>
     : FMath_Op<mnemonic, [Pure, SameOperandsAndResultType]> {
-  let arguments = (ins F32Like:$value);
-  let results = (outs F32Like:$result);
+  let arguments = (ins FloatLike:$value);
+  let results = (outs FloatLike:$result);
   let assemblyFormat = "$value attr-dict `:` type($result)";
 }
 
@@ -217,7 +241,9 @@ def FMath_SignificandOp : FMath_UnaryOp<"significand"> {
   let summary = "value scaled into [1, 2), as AVX-512's vgetmant computes it";
   let description = [{
     A negative value gives NaN; a zero or +inf gives 1 with the value's sign.
+    With `centred`, the interval is [3/4, 3/2).
   }];
+  let arguments = (ins FloatLike:$value, UnitAttr:$centred);
 }
 
 def FMath_RarelyOp : FMath_Op<"rarely",
@@ -237,9 +263,42 @@ def FMath_RarelyOp : FMath_Op<"rarely",
   let hasVerifier = 1;
 }
 
-def FMath_YieldOp : FMath_Op<"yield",
-    [Pure, Terminator, HasParent<"RarelyOp">]> {
-  let summary = "ends the region of fmath.rarely";
+def FMath_EitherOp : FMath_Op<"either",
+    [RecursiveMemoryEffects, SingleBlock, NoRegionArguments]> {
+  let summary = "the values of the first region if condition holds, else the second's";
+  let arguments = (ins I1:$condition);
+  let results = (outs Variadic<AnyType>:$results);
+  let regions = (region SizedRegion<1>:$ifSet, SizedRegion<1>:$ifClear);
+  let assemblyFormat = [{
+    $condition $ifSet `else` $ifClear attr-dict `->` type($results)
+  }];
+}
+
+def FMath_RepeatOp : FMath_Op<"repeat", [RecursiveMemoryEffects, SingleBlock]> {
+  let summary = "a loop that goes on while any lane of its last yield is set";
+  let arguments = (ins Variadic<AnyType>:$inputs);
+  let results = (outs Variadic<AnyType>:$results);
+  let regions = (region SizedRegion<1>:$body);
+  let assemblyFormat = "$inputs $body attr-dict `:` functional-type($inputs, results)";
+}
+
+def FMath_ColdOp : FMath_Op<"cold",
+    [RecursiveMemoryEffects, SingleBlock, IsolatedFromAbove]> {
+  let summary = "a region that becomes a function of its own";
+  let description = [{
+    Unlike a call, it is known to be pure, so CSE merges equal ones.
+  }];
+  let arguments = (ins StrAttr:$label, Variadic<AnyType>:$inputs);
+  let results = (outs Variadic<AnyType>:$results);
+  let regions = (region SizedRegion<1>:$body);
+  let assemblyFormat = [{
+    $label `(` $inputs `)` $body attr-dict `:` functional-type($inputs, results)
+  }];
+}
+
+def FMath_YieldOp : FMath_Op<"yield", [Pure, Terminator,
+    ParentOneOf<["RarelyOp", "EitherOp", "RepeatOp", "ColdOp"]>]> {
+  let summary = "ends a region of a kernel";
   let arguments = (ins Variadic<AnyType>:$values);
   let assemblyFormat = "$values attr-dict `:` type($values)";
 }

@@ -16,7 +16,13 @@ def FMath_Features : I32BitEnum<"Features", "hardware features", [
     // Vector arithmetic treats subnormals as zero, as on ARMv7's NEON.
     I32BitEnumCaseBit<"flushing_simd", 4>,
     // A square root instruction.
-    I32BitEnumCaseBit<"sqrt", 5>]> {
+    I32BitEnumCaseBit<"sqrt", 5>,
+    // x86's permutes within 256 bits.
+    I32BitEnumCaseBit<"avx2", 6>,
+    // Instructions that round to an integer, in each direction.
+    I32BitEnumCaseBit<"rounding", 7>,
+    // Results must be those of every other target.
+    I32BitEnumCaseBit<"reproducible", 8>]> {
   let cppNamespace = "::fmathc";
   let separator = "|";
 }

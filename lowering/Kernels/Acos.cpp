@@ -1,4 +1,5 @@
 #include "lowering/Kernels/Kernel.h"
+#include "lowering/Kernels/Polynomial.h"
 
 #include <numbers>
 
@@ -32,9 +33,9 @@ llvm::ArrayRef<Kernel> fmathc::acosKernels() {
       {.cut = "small", .domains = {Domain::within(0.5F)}, .build = acosOfSmall},
       {.cut = "positive",
        .domains = {Domain{0, infinity}},
-       .needs = Features::sqrt,
+
        .build = acosOfPositive},
-      {.needs = Features::sqrt, .build = acosByRoot},
+      {.build = acosByRoot},
   };
   return kernels;
 }

@@ -1,4 +1,6 @@
+#include "lowering/Kernels/Branches.h"
 #include "lowering/Kernels/Kernel.h"
+#include "lowering/Kernels/Polynomial.h"
 
 #include <numbers>
 
@@ -14,7 +16,7 @@ constexpr float pi = std::numbers::pi_v<float>;
 static Floats<2> resolveTies(const Floats<2> &fraction) {
   const auto &[above, below] = fraction;
   Mask isTie = equal(abs(above), abs(below));
-  auto unit = [](const Float &x) { return fromBits(signOf(x) | bitsOf(1)); };
+  auto unit = [](const Float &x) { return fromBits(signOf(x) | bitsOf(1.0F)); };
   return {select(isTie & (abs(above) > 0), unit(above), above),
           select(isTie, unit(below), below)};
 }
@@ -50,7 +52,7 @@ static Float byRational(const Float &square) {
 }
 
 constexpr std::array<Domain, 2> rightHalf = {
-    Domain{}, Domain{smallestNormal, largestFinite}};
+    Domain{}, Domain{smallestNormal<float>, largestFinite<float>}};
 
 llvm::ArrayRef<Kernel> fmathc::atan2Kernels() {
   static constexpr Kernel kernels[] = {

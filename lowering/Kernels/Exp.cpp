@@ -1,5 +1,7 @@
-#include "lowering/Kernels/ExponentField.h"
 #include "lowering/Kernels/Kernel.h"
+#include "lowering/Kernels/Polynomial.h"
+#include "lowering/Kernels/Power.h"
+#include "lowering/Kernels/Tables.h"
 
 #include <cmath>
 
@@ -25,13 +27,13 @@ static Float expByExponentField(const Float &x) {
 /// NaN through. For |k| <= 32 and with an FMA, one part of ln2 is enough.
 template <bool IsNear, int HeldBack = 0>
 static Float expInField(const Float &x) {
-  constexpr float biasedRounder = rounder + 127 + HeldBack;
+  constexpr float biasedRounder = rounder<float> + 127 + HeldBack;
   Float rounded = mulAdd(x, log2OfE, biasedRounder);
   Float k = rounded - biasedRounder;
   Float r = IsNear ? mulAdd(k, -(ln2High + ln2Low), x) : reduce(x, k);
   auto lowered = llvm::map_to_vector(
       coefficients, [](float each) { return std::ldexp(each, -HeldBack); });
-  return horner(r, lowered) * fromBits(bitsOf(rounded) << fractionBits);
+  return horner(r, lowered) * fromBits(bitsOf(rounded) << fractionBits<float>);
 }
 
 /// Below this, e^x rounds to zero.
@@ -45,8 +47,8 @@ static Float expDecaying(const Float &x) {
 /// overflows and underflows by itself, and turns the NaN that an infinite x
 /// leaves in r into +inf.
 static Float expByTable(const Float &x) {
-  Float rounded = mulAdd(x, log2OfE, rounder / 32);
-  Float k = rounded - rounder / 32;
+  Float rounded = mulAdd(x, log2OfE, rounder<float> / 32);
+  Float k = rounded - rounder<float> / 32;
   Float r = mulAdd(k, -ln2FusedLow, mulAdd(k, -ln2FusedHigh, x));
   return scaleByPowerOfTwo(lookup<float>(powersOfTwo, bitsOf(rounded)) *
                                horner(r, tableCoefficients),

@@ -3,25 +3,37 @@
 #ifndef FMATHC_LOWERING_KERNELS_KERNEL_H
 #define FMATHC_LOWERING_KERNELS_KERNEL_H
 
-#include "lowering/Kernels/Lanes.h"
-
 #include "lowering/Dialect/Features.h"
+#include "lowering/Kernels/Format.h"
 
+#include <array>
 #include <variant>
 
 namespace fmathc {
 
+template <typename T>
+class Lanes;
+
 /// More than this many would not fit in registers.
 constexpr unsigned mostVectorsInFlight = 4;
 
-/// The floats in [lowest, highest], with both zeros if it holds one, and maybe
+/// The bound of the loose tier. In double it is half a float ULP.
+template <typename T>
+constexpr double looseUlp = isDouble<T> ? 0x1p28 : 4096;
+
+/// The numbers in [lowest, highest], with both zeros if it holds one, and maybe
 /// NaN.
 struct Domain {
-  float lowest = -infinity, highest = infinity;
+  double lowest = -infinity, highest = infinity;
   bool hasNaN = true;
 
-  static constexpr Domain within(float size) { return {-size, size}; }
+  static constexpr Domain within(double size) { return {-size, size}; }
 };
+
+template <typename T>
+using UnaryBuild = Lanes<T> (*)(const Lanes<T> &);
+template <typename T>
+using BinaryBuild = Lanes<T> (*)(const Lanes<T> &, const Lanes<T> &);
 
 struct Kernel {
   /// The error on all of its domain, as verified by the accuracy tool, is at
@@ -36,12 +48,19 @@ struct Kernel {
   /// A kernel is one long chain, so a core is busy only with several vectors
   /// in flight. This many were measured to be the fastest.
   unsigned vectorsInFlight = mostVectorsInFlight;
-  std::variant<Float (*)(const Float &),
-               Float (*)(const Float &, const Float &)>
+  std::variant<UnaryBuild<float>, BinaryBuild<float>, UnaryBuild<double>,
+               BinaryBuild<double>>
       build;
+
+  bool isFloat() const { return build.index() < 2; }
 };
 
-#define FMATH_FUNCTION(name, ...) llvm::ArrayRef<Kernel> name##Kernels();
+/// MathFunctions.h says what these two list.
+#define FMATH_FUNCTION(name, ...)                                              \
+  llvm::ArrayRef<Kernel> name##Kernels();                                      \
+  llvm::ArrayRef<double> name##Seams();
+#define FMATH_PART(name, ...) llvm::ArrayRef<Kernel> name##Kernels();
+#define FMATH_EXACT FMATH_PART
 #include "lowering/MathFunctions.def"
 
 } // namespace fmathc

@@ -6,14 +6,7 @@
 #define FMATHC_LOWERING_KERNELS_LANES_H
 
 #include "lowering/Kernels/Emitter.h"
-
-#include "llvm/ADT/SmallVectorExtras.h"
-
-#include <array>
-#include <bit>
-#include <concepts>
-#include <functional>
-#include <limits>
+#include "lowering/Kernels/Format.h"
 
 namespace fmathc {
 
@@ -24,8 +17,19 @@ using Mask = Lanes<bool>;
 using Float = Lanes<float>;
 using Double = Lanes<double>;
 using Int = Lanes<int32_t>;
+using UInt = Lanes<uint32_t>;
 using Long = Lanes<int64_t>;
 using ULong = Lanes<uint64_t>;
+
+/// Integers of T's size. `>>` and `<` follow the signedness.
+template <typename T>
+using Bits = Lanes<Signed<T>>;
+template <typename T>
+using UBits = Lanes<Unsigned<T>>;
+
+/// A parameter that takes its type from the others, and so may be a constant.
+template <typename T>
+using Like = std::type_identity_t<Lanes<T>>;
 
 template <typename T>
 constexpr Element elementOf = [] {
@@ -42,24 +46,27 @@ constexpr Element elementOf = [] {
 template <typename Result, typename... Operands>
 Lanes<Result> emit(Opcode opcode, const Lanes<Operands> &...operands) {
   return Lanes<Result>(
-      Emitter::emit(opcode, elementOf<Result>, {operands.pack()...}));
+      Emitter::emit(opcode, elementOf<Result>, {&operands.pack()...}));
 }
 
 /// A value of type T in each lane. Integer arithmetic wraps.
 template <typename T>
 class Lanes {
 public:
+  using Scalar = T;
+
   explicit Lanes(Pack pack) : lanes(std::move(pack)) {}
 
   /// The same constant in each lane.
-  Lanes(T constant) {
-    using Bits = std::conditional_t<sizeof(T) == 8, uint64_t, uint32_t>;
-    lanes.element = elementOf<T>;
-    lanes.constantBits = std::bit_cast<Bits>(constant);
+  Lanes(T constant) : lanes{elementOf<T>, 0, {}} {
+    if constexpr (std::floating_point<T>)
+      lanes.constantBits = Unsigned<T>(bitsOf(constant));
+    else
+      lanes.constantBits = Unsigned<T>(constant);
   }
 
   const Pack &pack() const { return lanes; }
-  Emitter &emitter() const { return *lanes.emitter; }
+  Pack &pack() { return lanes; }
 
 #define FMATH_OPERATOR(symbol, Result, opcode, first, second)                  \
   friend Lanes<Result> operator symbol(const Lanes &a, const Lanes &b) {       \
@@ -76,12 +83,22 @@ public:
   FMATH_OPERATOR(>>, T, ShiftRight, a, b)
   FMATH_OPERATOR(<, bool, Less, a, b)
   FMATH_OPERATOR(>, bool, Less, b, a)
+  FMATH_OPERATOR(<=, bool, LessOrEqual, a, b)
+  FMATH_OPERATOR(>=, bool, LessOrEqual, b, a)
 #undef FMATH_OPERATOR
 
-  friend Lanes operator-(const Lanes &a)
-    requires std::floating_point<T>
+  friend Lanes operator-(const Lanes &a) {
+    if constexpr (std::floating_point<T>)
+      return emit<T>(Opcode::Negate, a);
+    else
+      return Lanes(0) - a;
+  }
+
+  /// `~(x < limit)` holds for NaN too, and is one comparison.
+  friend Lanes operator~(const Lanes &a)
+    requires std::integral<T>
   {
-    return emit<T>(Opcode::Negate, a);
+    return a ^ Lanes(T(-1));
   }
 
   friend Mask equal(const Lanes &a, const Lanes &b) {
@@ -92,12 +109,13 @@ public:
     return emit<T>(Opcode::Select, mask, a, b);
   }
 
-  /// A NaN in `a` comes through.
+  /// For floats, `a` comes through if either is NaN.
   friend Lanes min(const Lanes &a, const Lanes &b) {
-    return select(b < a, b, a);
+    if constexpr (std::floating_point<T>)
+      return select(b < a, b, a);
+    return emit<T>(Opcode::Min, a, b);
   }
 
-  /// For floats, a NaN in `a` comes through.
   friend Lanes max(const Lanes &a, const Lanes &b) {
     if constexpr (std::floating_point<T>)
       return select(b > a, b, a);
@@ -108,146 +126,110 @@ private:
   Pack lanes;
 };
 
-constexpr float infinity = std::numeric_limits<float>::infinity();
-constexpr float largestFinite = std::numeric_limits<float>::max();
-constexpr float smallestNormal = std::numeric_limits<float>::min();
-constexpr float notANumber = std::numeric_limits<float>::quiet_NaN();
-constexpr int32_t signBit = std::numeric_limits<int32_t>::min();
-constexpr int fractionBits = 23;
+/// Whether the target that the kernel is being built for has these.
+inline bool targetHas(Features features) {
+  return Emitter::current().has(features);
+}
+inline bool hasFma() { return targetHas(Features::fma); }
 
-/// Adding this rounds a float below 2^22 to an integer, and leaves that
-/// integer in the low bits of the sum.
-constexpr float rounder = 0x1.8p23F;
+/// Whether the kernel is being built for one value. It must give the same bits
+/// either way.
+inline bool isScalar() { return Emitter::current().isScalar(); }
 
-/// The same value in another type, as a C cast.
+/// The same value in another type, as a C cast. A float that does not fit its
+/// integer type gives some integer.
 template <typename To, typename From>
 Lanes<To> convert(const Lanes<From> &value) {
   return emit<To>(Opcode::Convert, value);
 }
 
-constexpr int32_t bitsOf(float x) { return std::bit_cast<int32_t>(x); }
-inline Int bitsOf(const Float &x) {
-  return emit<int32_t>(Opcode::Reinterpret, x);
-}
-inline Float fromBits(const Int &bits) {
-  return emit<float>(Opcode::Reinterpret, bits);
+template <std::floating_point T>
+Bits<T> bitsOf(const Lanes<T> &x) {
+  return emit<Signed<T>>(Opcode::Reinterpret, x);
 }
 
-inline Float abs(const Float &x) { return emit<float>(Opcode::Abs, x); }
+template <std::floating_point T>
+UBits<T> unsignedBitsOf(const Lanes<T> &x) {
+  return emit<Unsigned<T>>(Opcode::Reinterpret, x);
+}
+
+template <std::integral I>
+auto fromBits(const Lanes<I> &bits) {
+  using T = std::conditional_t<sizeof(I) == 8, double, float>;
+  return emit<T>(Opcode::Reinterpret, bits);
+}
+
+template <std::floating_point T>
+Lanes<T> abs(const Lanes<T> &x) {
+  return emit<T>(Opcode::Abs, x);
+}
+
+template <typename T>
+Mask isNaN(const Lanes<T> &x) {
+  return ~equal(x, x);
+}
 
 /// x, negated where the top bit of `flip` is set. Its other bits are zero.
-inline Float flipSign(const Float &x, const Int &flip) {
+template <typename T>
+Lanes<T> flipSign(const Lanes<T> &x, const Bits<T> &flip) {
   return fromBits(bitsOf(x) ^ flip);
 }
 
 /// The sign of x, in the form that flipSign takes.
-inline Int signOf(const Float &x) { return bitsOf(x) & signBit; }
-
-/// Needs Features::sqrt.
-inline Float sqrt(const Float &x) { return emit<float>(Opcode::Root, x); }
-
-inline bool hasFma(const Float &x) { return x.emitter().has(Features::fma); }
-
-/// a * b + c, rounded once if the hardware can, else twice. `a` is no constant.
 template <typename T>
-Lanes<T> mulAdd(const Lanes<T> &a, const std::type_identity_t<Lanes<T>> &b,
-                const std::type_identity_t<Lanes<T>> &c) {
-  return a.emitter().has(Features::fma) ? emit<T>(Opcode::FusedMulAdd, a, b, c)
-                                        : a * b + c;
+Bits<T> signOf(const Lanes<T> &x) {
+  return bitsOf(x) & signBit<T>;
 }
 
-/// The polynomial in x with these coefficients, the constant term first.
+/// The odd function that is OfMagnitude from +0 up.
+template <auto OfMagnitude, typename T>
+Lanes<T> odd(const Lanes<T> &x) {
+  return flipSign(OfMagnitude(abs(x)), signOf(x));
+}
+
+/// Correctly rounded, on every target.
+template <std::floating_point T>
+Lanes<T> sqrt(const Lanes<T> &x);
+
+/// To the nearest integer, and ties to the even one. One instruction with
+/// Features::rounding, else five.
+template <std::floating_point T>
+Lanes<T> roundEven(const Lanes<T> &x);
+
+/// a * b + c, rounded once if the hardware can, else twice.
 template <typename T>
-Lanes<T> horner(const Lanes<T> &x,
-                llvm::ArrayRef<std::type_identity_t<T>> coefficients) {
-  Lanes<T> sum = coefficients.back();
-  for (T coefficient : llvm::reverse(coefficients.drop_back()))
-    sum = mulAdd(x, sum, coefficient);
-  return sum;
+Lanes<T> mulAdd(const Lanes<T> &a, const Like<T> &b, const Like<T> &c) {
+  return hasFma() ? emit<T>(Opcode::FusedMulAdd, a, b, c) : a * b + c;
 }
 
-/// table[index % size], for a table of 4 entries, or of 32 with AVX-512.
+// These need AVX-512. FMath.td gives their special cases.
 template <typename T>
-Lanes<T> lookup(llvm::ArrayRef<T> table, const Int &index) {
-  auto bits = llvm::map_to_vector(
-      table, [](T entry) { return std::bit_cast<uint32_t>(entry); });
-  return Lanes<T>(index.emitter().lookup(elementOf<T>, bits, index.pack()));
+Lanes<T> scaleByPowerOfTwo(const Lanes<T> &x, const Like<T> &power) {
+  return emit<T>(Opcode::Scale, x, power);
+}
+template <typename T>
+Lanes<T> exponentOf(const Lanes<T> &x) {
+  return emit<T>(Opcode::Exponent, x);
+}
+/// In [1, 2).
+template <typename T>
+Lanes<T> significandOf(const Lanes<T> &x) {
+  return emit<T>(Opcode::Significand, x);
+}
+/// In [3/4, 3/2).
+template <typename T>
+Lanes<T> centredSignificandOf(const Lanes<T> &x) {
+  return emit<T>(Opcode::CentredSignificand, x);
 }
 
-// These three need AVX-512. FMath.td gives their special cases.
-inline Float scaleByPowerOfTwo(const Float &x, const Float &power) {
-  return emit<float>(Opcode::Scale, x, power);
-}
-inline Float exponentOf(const Float &x) {
-  return emit<float>(Opcode::Exponent, x);
-}
-inline Float significandOf(const Float &x) {
-  return emit<float>(Opcode::Significand, x);
-}
-
-/// A condition that holds if it holds in any lane of any register.
-struct AnyLane {
-  Mask merged;
-};
-
-inline AnyLane any(const Mask &mask) {
-  return {Mask(mask.emitter().orRegisters(mask.pack()))};
-}
-
-/// The cheapest test there is: one `or` a register, and one test at the end.
-inline AnyLane anyHasBit(const Int &value, int32_t bits) {
-  Int merged(value.emitter().orRegisters(value.pack()));
-  return {emit<bool>(Opcode::Unequal, merged & bits, Int(0))};
-}
-
-/// Whether |x| >= 2^power or x is NaN, for an x that is 0 or at least 2 in
-/// size. The exponents below that are just those that lack a few bits, provided
-/// that `power` is one more than a power of two.
-inline AnyLane anyReachesPowerOfTwo(const Float &x, int power) {
-  return anyHasBit(bitsOf(x), (0x7F & -(power - 1)) << fractionBits);
-}
-
-template <size_t Count>
-using Floats = std::array<Float, Count>;
-
-template <size_t Count>
-Packs toPacks(const Floats<Count> &values) {
-  return llvm::map_to_vector<2>(values, std::mem_fn(&Float::pack));
-}
-
-template <size_t Count>
-Floats<Count> toFloats(llvm::ArrayRef<Pack> packs) {
-  return [&]<size_t... Index>(std::index_sequence<Index...>) {
-    return Floats<Count>{Float(packs[Index])...};
-  }(std::make_index_sequence<Count>());
-}
-
-/// `usual`, unless `condition` holds: then what `rare` returns, which must come
-/// to the same in the ordinary lanes. All that `rare` reads holds a register
-/// until then, so branch where few values are live.
-template <size_t Count, typename Rare>
-Floats<Count> rarely(const AnyLane &condition, const Floats<Count> &usual,
-                     Rare rare) {
-  return toFloats<Count>(
-      condition.merged.emitter().rarely(condition.merged.pack(), toPacks(usual),
-                                        [&] { return toPacks(rare()); }));
-}
-
-template <typename Rare>
-Float rarely(const AnyLane &condition, const Float &usual, Rare rare) {
-  return rarely(condition, Floats<1>{usual},
-                [&] { return Floats<1>{rare()}; })[0];
-}
-
-/// body(values), as one call to a cold function of this name. Pass all that is
-/// live: a value that outlives the call is spilled on the usual path too.
-template <size_t Count, typename Body>
-Floats<Count> outOfLine(llvm::StringRef name, const Floats<Count> &values,
-                        Body body) {
-  return toFloats<Count>(values[0].emitter().outOfLine(
-      name, toPacks(values), [&](llvm::ArrayRef<Pack> arguments) {
-        return toPacks(body(toFloats<Count>(arguments)));
-      }));
+/// A double kernel as a float one, with each register split in two. The result
+/// is rounded once more, so a loose kernel gives 1 ULP.
+template <auto Build, std::same_as<Float>... Arguments>
+Float inDouble(const Arguments &...arguments) {
+  Emitter &floats = Emitter::current();
+  Emitter doubles(floats, Element::F64);
+  Double result = Build(Double(doubles.takeOver(arguments.pack(), floats))...);
+  return Float(floats.takeOver(result.pack(), doubles));
 }
 
 } // namespace fmathc

@@ -1,5 +1,7 @@
-#include "lowering/Kernels/ExponentField.h"
 #include "lowering/Kernels/Kernel.h"
+#include "lowering/Kernels/Polynomial.h"
+#include "lowering/Kernels/Splitter.h"
+#include "lowering/Kernels/Tables.h"
 
 #include <numbers>
 
@@ -20,8 +22,9 @@ static Float logNearOne(const Float &x) {
 static Float logOfSplit(const Split &parts) {
   const auto &[m, e] = parts;
   Float s = (m - splitOne) / (m + splitOne);
-  Float coarse = hasFma(e) ? mulAdd(e, ln2 / exponentStep, -64 * ln2)
-                           : (e - float(splitBias)) * (ln2 / exponentStep);
+  Float coarse = hasFma()
+                     ? mulAdd(e, ln2 / exponentStep<float>, -64 * ln2)
+                     : (e - float(splitBias)) * (ln2 / exponentStep<float>);
   return mulAdd(s, horner(s * s, coefficients), coarse);
 }
 
@@ -45,7 +48,7 @@ static Float logAboveSubnormals(const Float &x) {
 /// Zero, infinity, NaN and negative x come through e and m.
 static Float logByTable(const Float &x) {
   Float m = significandOf(x);
-  Int slice = bitsOf(m) >> (fractionBits - 5);
+  Int slice = bitsOf(m) >> (fractionBits<float> - 5);
   Float r = mulAdd(m, lookup<float>(inverses, slice), -1);
   Float coarse = mulAdd(exponentOf(x), ln2, lookup<float>(logarithms, slice));
   return mulAdd(r, horner(r, tableCoefficients), coarse);
@@ -61,11 +64,11 @@ llvm::ArrayRef<Kernel> fmathc::logKernels() {
        .build = logNearOne<octaveCoefficients>},
       {.needs = Features::avx512, .build = logByTable},
       {.cut = "normal",
-       .domains = {Domain{smallestNormal, largestFinite, false}},
+       .domains = {Domain{smallestNormal<float>, largestFinite<float>, false}},
        .vectorsInFlight = 2,
        .build = +[](const Float &x) { return logOfSplit(split.ofNormal(x)); }},
       {.cut = "positive",
-       .domains = {Domain{smallestNormal, infinity}},
+       .domains = {Domain{smallestNormal<float>, infinity}},
        .vectorsInFlight = 2,
        .build = logAboveSubnormals},
       {.vectorsInFlight = 2, .build = logByQuotient},

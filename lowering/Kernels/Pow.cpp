@@ -1,8 +1,11 @@
 // x^y = 2^t, with t = y * log2 x. t needs more than a float's precision,
 // because its absolute error becomes the relative error of the result.
 
-#include "lowering/Kernels/ExponentField.h"
 #include "lowering/Kernels/Kernel.h"
+#include "lowering/Kernels/Polynomial.h"
+#include "lowering/Kernels/Power.h"
+#include "lowering/Kernels/Splitter.h"
+#include "lowering/Kernels/Tables.h"
 
 using namespace fmathc;
 
@@ -17,7 +20,7 @@ static Double exponentInDouble(const Split &x, const Float &y) {
   const auto &[m, e] = x;
   Double wide = convert<double>(m);
   Double s = (wide - splitOne) / (wide + splitOne);
-  Double whole = convert<double>(mulAdd(e, 1.0F / exponentStep, -64));
+  Double whole = convert<double>(mulAdd(e, 1.0F / exponentStep<float>, -64));
   return convert<double>(y) * Power::step *
          mulAdd(s, horner(s * s, wideLogCoefficients), whole);
 }
@@ -54,7 +57,7 @@ static Float powInPairs(const Split &x, const Float &y) {
   Float s = difference / sum;
   Float restOfS = mulAdd(-s, difference, mulAdd(-s, c + c, difference)) / sum;
 
-  Float coarse = mulAdd(e, Power::step / exponentStep,
+  Float coarse = mulAdd(e, Power::step / exponentStep<float>,
                         lookup<float>(logsOfCentres, quarter));
   Float high = mulAdd(s, slope, coarse);
   Float small =
@@ -71,7 +74,7 @@ static Float powInPairs(const Split &x, const Float &y) {
 
 /// For a positive finite x.
 static Float powOfSplit(const Split &x, const Float &y) {
-  return hasFma(y) ? powInPairs(x, y) : powInDouble(x, y);
+  return hasFma() ? powInPairs(x, y) : powInDouble(x, y);
 }
 
 /// |y|, rounded to an integer and moved up to where the lowest bit is worth 1.
@@ -121,8 +124,8 @@ static Float powOfOperands(const Operands &operands) {
 }
 
 static Float powOfAny(const Float &x, const Float &y) {
-  Mask isWild = bitsOf(abs(y)) > bitsOf(largestFinite);
-  AnyLane isUnusual{split.anyIsUnusual(x).merged | any(isWild).merged};
+  Mask isWild = bitsOf(abs(y)) > bitsOf(largestFinite<float>);
+  AnyLane isUnusual = split.anyIsUnusual(x) | any(isWild);
   return powOfOperands(
       rarely(isUnusual, ordinary(x, y), [&] { return anyOperands(x, y); }));
 }
@@ -165,7 +168,8 @@ static constexpr Kernel withExponent(llvm::StringLiteral cut, float y,
 }
 
 llvm::ArrayRef<Kernel> fmathc::powKernels() {
-  static constexpr Domain normal{smallestNormal, largestFinite, false};
+  static constexpr Domain normal{smallestNormal<float>, largestFinite<float>,
+                                 false};
   static constexpr Kernel kernels[] = {
       withExponent<square>("square", 2),
       withExponent<cube>("cube", 3),
@@ -175,7 +179,8 @@ llvm::ArrayRef<Kernel> fmathc::powKernels() {
       withExponent<root>("root", 0.5F, Features::sqrt),
       withExponent<inverseRoot>("inverseroot", -0.5F, Features::sqrt),
       {.cut = "normal",
-       .domains = {normal, Domain{-largestFinite, largestFinite, false}},
+       .domains = {normal,
+                   Domain{-largestFinite<float>, largestFinite<float>, false}},
        .build =
            +[](const Float &x, const Float &y) {
              return powOfSplit(split.ofNormal(x), y);

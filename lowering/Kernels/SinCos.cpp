@@ -1,6 +1,9 @@
 // Sine and cosine both reduce to the sine of an r in [-pi/2, pi/2].
 
+#include "lowering/Kernels/Branches.h"
 #include "lowering/Kernels/Kernel.h"
+#include "lowering/Kernels/Polynomial.h"
+#include "lowering/Kernels/Tables.h"
 
 #include <numbers>
 
@@ -19,7 +22,7 @@ constexpr int hugePower = 17;
 static Float subtractHalfTurns(const Float &x, const Float &n, float direction,
                                size_t partCount) {
   Float start = direction > 0 ? x : -x;
-  if (hasFma(n)) {
+  if (hasFma()) {
     Float sum = start;
     for (float part : llvm::ArrayRef(piParts).take_front(partCount))
       sum = mulAdd(n, -direction * part / step, sum);
@@ -34,11 +37,11 @@ static Float subtractHalfTurns(const Float &x, const Float &n, float direction,
 /// |x| / pi modulo 2, with 63 bits after the point, for a finite |x| >= 2^16.
 /// Only the 96 bits of 1 / pi that matter at x's exponent are multiplied.
 static ULong halfTurns(const Float &x) {
-  constexpr int32_t one = 1 << fractionBits;
+  constexpr int32_t one = 1 << fractionBits<float>;
   Int bits = bitsOf(abs(x));
   ULong significand = convert<uint64_t>((bits & (one - 1)) | one);
   // The bit worth 2^(23 - exponent) is the first that counts modulo 2.
-  Int skipped = (bits >> fractionBits) - (127 + fractionBits - 7);
+  Int skipped = (bits >> fractionBits<float>)-(127 + fractionBits<float> - 7);
   ULong skippedInWord = convert<uint64_t>(skipped & 31);
   auto word = [&](size_t index) {
     return convert<uint64_t>(
@@ -56,7 +59,7 @@ constexpr uint64_t quarterTurn = 1ULL << 62;
 /// The r in [-pi/2, pi/2] with the sine that these half turns have.
 static Float reduceHalfTurns(const ULong &turns) {
   Long remainder = convert<int64_t>(turns << 1);
-  Int isOdd = convert<int32_t>((turns + quarterTurn) >> 32) & signBit;
+  Int isOdd = convert<int32_t>((turns + quarterTurn) >> 32) & signBit<float>;
   Double r = convert<double>(remainder) * (std::numbers::pi * 0x1p-64);
   return flipSign(convert<float>(r), isOdd);
 }
@@ -87,7 +90,7 @@ static Float sineOfReduced(const Float &r, llvm::ArrayRef<float> coefficients) {
 }
 
 static Float sineOfQuarterTurn(const Float &r) {
-  return sineOfReduced(r, hasFma(r) ? fusedCoefficients : unfusedCoefficients);
+  return sineOfReduced(r, hasFma() ? fusedCoefficients : unfusedCoefficients);
 }
 
 /// (-1)^n * sin(direction * (x - n * pi)).
@@ -100,8 +103,8 @@ static Float sineOfTurned(const Turned &turned, float direction,
 
 /// sin x = (-1)^n * sin(x - n*pi), with n the nearest integer to x / pi.
 static Turned turnForSine(const Float &x) {
-  Float rounded = mulAdd(x, inversePi * step, rounder * step);
-  return {x, rounded - rounder * step, rounded};
+  Float rounded = mulAdd(x, inversePi * step, rounder<float> * step);
+  return {x, rounded - rounder<float> * step, rounded};
 }
 
 static Float sine(const Float &x) {

@@ -1,4 +1,5 @@
 #include "lowering/Kernels/Kernel.h"
+#include "lowering/Kernels/Polynomial.h"
 
 using namespace fmathc;
 
@@ -14,23 +15,18 @@ constexpr float saturated = 12;
 /// As r < d, the quotient never passes 1. For x from -0 to `saturated`.
 static Float tanhByAddition(const Float &x) {
   // The bias turns the low bits of the sum into the exponent of 2^(k - 1).
-  constexpr float biasedRounder = rounder + 126;
+  constexpr float biasedRounder = rounder<float> + 126;
   Float rounded = mulAdd(x, inverseHalfLn2, biasedRounder);
   Float r = mulAdd(rounded - biasedRounder, -halfLn2, x);
   Float d = horner(r * r, coefficients);
   // Negated, it is -0 for k = 0, which keeps the sign of a zero r.
-  Float growth = -(0.5F - fromBits(bitsOf(rounded) << fractionBits));
+  Float growth = -(0.5F - fromBits(bitsOf(rounded) << fractionBits<float>));
   Float sum = d + r;
   return mulAdd(growth, sum, r) / mulAdd(growth, sum, d);
 }
 
 static Float tanhOfPositive(const Float &x) {
   return tanhByAddition(min(x, saturated));
-}
-
-template <Float (*OfMagnitude)(const Float &)>
-static Float odd(const Float &x) {
-  return flipSign(OfMagnitude(abs(x)), signOf(x));
 }
 
 llvm::ArrayRef<Kernel> fmathc::tanhKernels() {
@@ -46,8 +42,8 @@ llvm::ArrayRef<Kernel> fmathc::tanhKernels() {
        .build = tanhOfPositive},
       {.cut = "unclamped",
        .domains = {Domain::within(saturated)},
-       .build = odd<tanhByAddition>},
-      {.build = odd<tanhOfPositive>},
+       .build = odd<tanhByAddition, float>},
+      {.build = odd<tanhOfPositive, float>},
   };
   return kernels;
 }

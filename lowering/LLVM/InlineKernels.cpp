@@ -42,7 +42,8 @@ static unsigned lanesOf(const CallInst &call) {
 static SmallVector<CallInst *, mostVectorsInFlight>
 interleavedCalls(CallInst &first, TargetAttr target) {
   SmallVector<CallInst *, mostVectorsInFlight> calls{&first};
-  unsigned mostLanes = mostVectorsInFlight * target.getRegisterBits() / 32;
+  unsigned mostLanes = mostVectorsInFlight * target.getRegisterBits() /
+                       first.getType()->getScalarSizeInBits();
   while (lanesOf(first) > 1 &&
          (calls.size() + 1) * lanesOf(first) <= mostLanes) {
     auto *next = dyn_cast<CallInst>(calls.back()->getNextNode());
@@ -104,8 +105,7 @@ static size_t requestKernel(const Bundle &bundle, TargetAttr target,
   builder.setInsertionPointToStart(&scratch);
   const Marker &marker = bundle.marker;
   // Only a call in unreachable code can still be without a kernel.
-  if (!function.isFloat ||
-      !findKernel(*function.math, marker.ulp, target, marker.cut))
+  if (!findKernel(function, marker.ulp, target, marker.cut))
     return import.outline(
         builder.create(builder.getUnknownLoc(),
                        builder.getStringAttr(function.math->opName),

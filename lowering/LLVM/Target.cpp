@@ -22,6 +22,8 @@ Features fmathc::featuresOf(const Function &function) {
     addIf(has("+fma") || has("+fma4"), Features::fma);
     addIf(has("+sse"), Features::sqrt);
     addIf(has("+avx"), Features::avx);
+    addIf(has("+avx2"), Features::avx2);
+    addIf(has("+sse4.1"), Features::rounding);
     addIf(!has("+sse2"), Features::excess_precision);
   } else if (triple.isARM() || triple.isThumb()) {
     addIf(has("+vfp4d16"), Features::fma);
@@ -29,7 +31,7 @@ Features fmathc::featuresOf(const Function &function) {
     addIf(has("+neon") || has("+mve.fp"), Features::flushing_simd);
   } else {
     addIf(triple.isAArch64() && has("+fp-armv8"),
-          Features::fma | Features::sqrt);
+          Features::fma | Features::sqrt | Features::rounding);
   }
   return features;
 }

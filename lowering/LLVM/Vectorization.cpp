@@ -74,7 +74,7 @@ void fmathc::offerVectorVariants(Function &function, TargetAttr target,
       known->second = declareVariants(*known->first, *marker);
     VFABI::setVectorVariantNames(&call, known->second);
     const Kernel *kernel =
-        findKernel(*marker->function.math, marker->ulp, target, marker->cut);
+        findKernel(marker->function, marker->ulp, target, marker->cut);
     if (Loop *loop = loops.getLoopFor(call.getParent()); loop && kernel) {
       // Several kernels in one loop share the registers.
       auto [count, isFirst] =

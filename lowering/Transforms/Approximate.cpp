@@ -43,6 +43,10 @@ static bool isFloatInEffect(Operation *op) {
           llvm::all_of(op->getUsers(), roundsToFloat));
 }
 
+static bool narrows(Operation *op, const Kernel &kernel) {
+  return kernel.isFloat() && !isFloat(op->getResult(0));
+}
+
 static Value asFloat(PatternRewriter &rewriter, Location loc, Value value) {
   if (isFloat(value))
     return value;
@@ -77,10 +81,11 @@ public:
     std::optional<double> ulp = getPermittedUlp(op);
     if (!ulp)
       return failure();
+    bool inFloat = isFloatInEffect(op);
     const Kernel *kernel =
-        chooseKernel(function, *ulp, target,
+        chooseKernel({&function, inFloat}, *ulp, target,
                      [&](const Kernel &each) { return suits(each, op); });
-    if (kernel && isFloatInEffect(op))
+    if (kernel)
       useKernel(op, *kernel, rewriter);
     else
       leaveToLibm(op, *ulp, rewriter);
@@ -104,7 +109,7 @@ private:
     if (!report)
       return;
     report << remark::metric("Callee", calleeOf(op))
-           << (isFloat(op->getResult(0))
+           << (!narrows(op, kernel)
                    ? " replaced by inline code within "
                    : " on float data replaced by inline float code within ")
            << remark::metric("Bound", formatUlp(kernel.ulp)) << " ULP";
@@ -117,7 +122,7 @@ private:
                    " by "));
     if (!kernel.cut.empty())
       report << ", cut to the range " << text;
-    else if (proven.front().largestSize() < largestFinite / 2)
+    else if (proven.front().largestSize() < largestFinite<float> / 2)
       report << ", with nothing to cut in the range " << text;
   }
 
@@ -127,15 +132,15 @@ private:
 
   void useKernel(Operation *op, const Kernel &kernel,
                  PatternRewriter &rewriter) const {
-    Value result = op->getResult(0);
     reportKernel(op, kernel);
     auto inputs = llvm::map_to_vector(op->getOperands(), [&](Value input) {
-      return asFloat(rewriter, op->getLoc(), input);
+      return narrows(op, kernel) ? asFloat(rewriter, op->getLoc(), input)
+                                 : input;
     });
     Value approximation = ApproxOp::create(
-        rewriter, op->getLoc(), narrowed(result), function.name,
+        rewriter, op->getLoc(), inputs.front().getType(), function.name,
         APFloat(kernel.ulp), inputs, getFastMathFlags(op), kernel.cut);
-    if (isFloat(result))
+    if (!narrows(op, kernel))
       return rewriter.replaceOp(op, approximation);
     for (Operation *rounding : llvm::to_vector(op->getUsers()))
       rewriter.replaceOp(rounding, approximation);
@@ -148,9 +153,6 @@ private:
     if (target.has(Features::excess_precision))
       reason = "x87 arithmetic does not round to float; use -msse2 "
                "-mfpmath=sse";
-    else if (!isFloatInEffect(op))
-      reason = "it works in double, and only " +
-               LibmFunction{&function, true}.name() + " has a kernel";
     remark::missed(op->getLoc(), remarkNamed("NoKernel"))
         << remark::metric("Callee", calleeOf(op))
         << " stays a libm call: " << remark::metric("Reason", reason);
@@ -179,6 +181,5 @@ void fmathc::populateApproximationPatterns(RewritePatternSet &patterns,
                                            TargetAttr target,
                                            const RangeAnalysis &ranges) {
   for (const MathFunction &function : mathFunctions())
-    if (function.kernels)
-      patterns.add<Approximate>(function, target, ranges);
+    patterns.add<Approximate>(function, target, ranges);
 }

@@ -29,6 +29,7 @@ struct ConvertToLLVMPass
     : fmathc::impl::ConvertToLLVMPassBase<ConvertToLLVMPass> {
   void runOnOperation() override {
     MLIRContext *context = &getContext();
+    lowerBranches(getOperation());
     RewritePatternSet primitives(context);
     populatePrimitivePatterns(primitives);
     applyLocally(getOperation(), std::move(primitives));

@@ -1,3 +1,4 @@
+#include "lowering/Kernels/Lanes.h"
 #include "lowering/Transforms/KernelChoice.h"
 #include "lowering/Transforms/Passes.h"
 
@@ -15,10 +16,21 @@ namespace fmathc {
 using namespace mlir;
 using namespace fmathc;
 
-static bool isFloatScalarOrVector(Type type) {
+static bool hasKernels(Type type) {
   auto vector = dyn_cast<VectorType>(type);
-  return type.isF32() || (vector && vector.getElementType().isF32() &&
-                          vector.getRank() == 1 && !vector.isScalable());
+  return isa<Float32Type, Float64Type>(getElementTypeOrSelf(type)) &&
+         (!isa<ShapedType>(type) ||
+          (vector && vector.getRank() == 1 && !vector.isScalable()));
+}
+
+template <typename T>
+static Pack build(UnaryBuild<T> kernel, ArrayRef<Pack> inputs) {
+  return kernel(Lanes<T>(inputs[0])).pack();
+}
+
+template <typename T>
+static Pack build(BinaryBuild<T> kernel, ArrayRef<Pack> inputs) {
+  return kernel(Lanes<T>(inputs[0]), Lanes<T>(inputs[1])).pack();
 }
 
 namespace {
@@ -31,22 +43,22 @@ public:
                                 PatternRewriter &rewriter) const override {
     const MathFunction *function = findMathFunction(op.getFunction());
     if (!function || function->arity != op.getInputs().size() ||
-        !isFloatScalarOrVector(op.getType()))
+        !hasKernels(op.getType()))
       return failure();
-    const Kernel *kernel = findKernel(*function, op.getUlp().convertToDouble(),
-                                      target, op.getCut());
+    const Kernel *kernel =
+        findKernel({function, getElementTypeOrSelf(op.getType()).isF32()},
+                   op.getUlp().convertToDouble(), target, op.getCut());
     if (!kernel)
       return failure();
 
     ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
-    Emitter emitter(builder, target.getFeatures(), target.getRegisterBits());
-    auto inputs = llvm::map_to_vector(op.getInputs(), [&](Value input) {
-      return Float(emitter.split(input));
-    });
-    Float result = function->arity == 1
-                       ? std::get<0>(kernel->build)(inputs[0])
-                       : std::get<1>(kernel->build)(inputs[0], inputs[1]);
-    rewriter.replaceOp(op, emitter.join(result.pack()));
+    Emitter emitter(builder, target.getFeatures(), target.getRegisterBits(),
+                    op.getType());
+    auto inputs = llvm::map_to_vector(
+        op.getInputs(), [&](Value input) { return emitter.split(input); });
+    Pack result = std::visit([&](auto each) { return build(each, inputs); },
+                             kernel->build);
+    rewriter.replaceOp(op, emitter.join(result));
     return success();
   }
 

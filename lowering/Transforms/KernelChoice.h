@@ -7,21 +7,22 @@
 
 namespace fmathc {
 
-/// The fastest float kernel of `function` within `ulp` on `target` that `suits`
+/// The fastest kernel of `function` within `ulp` on `target` that `suits`
 /// the call; null if there is none.
 inline const Kernel *
-chooseKernel(const MathFunction &function, double ulp, TargetAttr target,
+chooseKernel(LibmFunction function, double ulp, TargetAttr target,
              llvm::function_ref<bool(const Kernel &)> suits) {
-  if (!function.kernels || target.has(Features::excess_precision))
+  if (target.has(Features::excess_precision))
     return nullptr;
-  for (const Kernel &kernel : function.kernels())
-    if (kernel.ulp <= ulp && target.has(kernel.needs) && suits(kernel))
+  for (const Kernel &kernel : function.math->kernels())
+    if (kernel.isFloat() == function.isFloat && kernel.ulp <= ulp &&
+        target.has(kernel.needs) && suits(kernel))
       return &kernel;
   return nullptr;
 }
 
 /// The kernel that was chosen, by the name of its cut.
-inline const Kernel *findKernel(const MathFunction &function, double ulp,
+inline const Kernel *findKernel(LibmFunction function, double ulp,
                                 TargetAttr target, llvm::StringRef cut) {
   return chooseKernel(function, ulp, target,
                       [&](const Kernel &kernel) { return kernel.cut == cut; });
