@@ -13,14 +13,14 @@ namespace {
 #include "lowering/Kernels/Pow.inc"
 } // namespace
 
-constexpr Splitter split{11.0F / 16};
+constexpr Splitter<float> split{11.0F / 16};
 
 /// t times the step. log m = 2 * atanh(s), with s = (m - 1) / (m + 1).
-static Double exponentInDouble(const Split &x, const Float &y) {
+static Double exponentInDouble(const Split<float> &x, const Float &y) {
   const auto &[m, e] = x;
   Double wide = convert<double>(m);
-  Double s = (wide - splitOne) / (wide + splitOne);
-  Double whole = convert<double>(mulAdd(e, 1.0F / exponentStep<float>, -64));
+  Double s = (wide - 1) / (wide + 1);
+  Double whole = convert<double>(e * (1 / splitUnit<float>));
   return convert<double>(y) * Power::step *
          mulAdd(s, horner(s * s, wideLogCoefficients), whole);
 }
@@ -29,15 +29,15 @@ static Float remainderOf(const Double &t, const Power &power) {
   return convert<float>(t - convert<double>(power.kTimesStep));
 }
 
-static Float powInDouble(const Split &x, const Float &y) {
+static Float powInDouble(const Split<float> &x, const Float &y) {
   Double t = exponentInDouble(x, y);
   Power power(convert<float>(t), 1);
   return power.scale(horner(remainderOf(t, power), expCoefficients));
 }
 
 /// Whether a result near 2^128 overflows takes more digits than a pair has.
-static Float settleOverflow(const Float &r, const Power &power, const Split &x,
-                            const Float &y) {
+static Float settleOverflow(const Float &r, const Power &power,
+                            const Split<float> &x, const Float &y) {
   Mask isClose =
       equal(power.kTimesStep, 128 * Power::step) & (abs(r) < 0x1p-16F);
   return rarely(any(isClose), r, [&] {
@@ -48,9 +48,9 @@ static Float settleOverflow(const Float &r, const Power &power, const Split &x,
 /// log m = log c + 2 * atanh(s), with s = (m - c) / (m + c) and c from a table.
 /// With an FMA, the rounding errors of s and of the largest term can be had
 /// exactly, and carried in a second float.
-static Float powInPairs(const Split &x, const Float &y) {
+static Float powInPairs(const Split<float> &x, const Float &y) {
   const auto &[m, e] = x;
-  Int quarter = split.quarterOf(x);
+  UInt quarter = split.sliceOf(m, 2);
   Float c = lookup<float>(centres, quarter);
   Float difference = m - c;
   Float sum = m + c;
@@ -73,7 +73,7 @@ static Float powInPairs(const Split &x, const Float &y) {
 }
 
 /// For a positive finite x.
-static Float powOfSplit(const Split &x, const Float &y) {
+static Float powOfSplit(const Split<float> &x, const Float &y) {
   return hasFma() ? powInPairs(x, y) : powInDouble(x, y);
 }
 
@@ -104,7 +104,7 @@ static Operands ordinary(const Float &x, const Float &y) {
 static Operands anyMagnitude(const Float &x, const Float &y) {
   auto [m, e] = split.ofAny(abs(x));
   Mask isFinite = abs(e) < infinity;
-  return {m, select(isFinite, e, 2 * float(splitBias)),
+  return {m, select(isFinite, e, 64 * splitUnit<float>),
           select(isFinite, y, y * e), signOfResult(x, y)};
 }
 

@@ -15,16 +15,16 @@ constexpr float tailCoefficients[] = {
     0x1.287c3ap2F,
 };
 constexpr float centres[] = {
-    0x1.8p-65F,
-    0x1.cp-65F,
-    0x1p-64F,
-    0x1.4p-64F,
+    0x1.8p-1F,
+    0x1.cp-1F,
+    0x1p0F,
+    0x1.4p0F,
 };
 constexpr float logsOfCentres[] = {
-    -0x1.01a9p9F,
-    -0x1.00c548p9F,
-    -0x1p9F,
-    -0x1.fd6cbp8F,
+    -0x1.a9p1F,
+    -0x1.8a9p0F,
+    0,
+    0x1.49a8p1F,
 };
 constexpr float restsOfLogs[] = {
     0x1.a39fbep-17F,

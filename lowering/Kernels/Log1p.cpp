@@ -1,0 +1,60 @@
+#include "lowering/Kernels/Log1p.h"
+
+#include "lowering/Kernels/Kernel.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+
+#include <cmath>
+
+using namespace fmathc;
+
+template <typename T>
+static Reduced<T> reduce(const Lanes<T> &x) {
+  return reduceOnePlus(x, x + 1, [&] { return centredSplit<T>.ofAny(x + 1); });
+}
+
+static Float looseLog1p(const Float &x) {
+  return logByDivisor<Radix::e>(reduce(x));
+}
+
+template <typename T, const auto &Tail>
+static Lanes<T> log1pByAtanh(const Lanes<T> &x) {
+  return logByAtanh(reduce(x), Tail);
+}
+
+template <typename T>
+static Lanes<T> log1pInPairs(const Lanes<T> &x) {
+  return preciseLog1p<false>(Pair<T>{x, 0},
+                             [&] { return centredSplit<T>.ofAny(x + 1); });
+}
+
+llvm::ArrayRef<Kernel> fmathc::log1pKernels() {
+  static constexpr Kernel kernels[] = {
+      {.ulp = looseUlp<float>, .vectorsInFlight = 2, .build = looseLog1p},
+      {.vectorsInFlight = 2,
+       .build = log1pByAtanh<float, LogFits<float>::tail>},
+      {.ulp = 1, .vectorsInFlight = 2, .build = log1pInPairs<float>},
+      {.ulp = looseUlp<double>,
+       .vectorsInFlight = 2,
+       .build = log1pByAtanh<double, LogFits<double>::looseTail>},
+      {.vectorsInFlight = 2,
+       .build = log1pByAtanh<double, LogFits<double>::tail>},
+      {.ulp = 1, .vectorsInFlight = 2, .build = log1pInPairs<double>},
+  };
+  return kernels;
+}
+
+std::vector<double> fmathc::onePlusSeams() {
+  std::vector<double> seams;
+  for (double lowest :
+       {centredSplit<double>.lowest, exactSplit<double, false>.lowest})
+    for (int power : {-2, -1, 0, 1, 2, 3, 4, 53, 54, 513})
+      seams.push_back(std::ldexp(lowest, power) - 1);
+  return seams;
+}
+
+llvm::ArrayRef<double> fmathc::log1pSeams() {
+  static const auto seams =
+      llvm::map_to_vector(onePlusSeams(), [](double t) { return std::abs(t); });
+  return seams;
+}
