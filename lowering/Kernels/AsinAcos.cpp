@@ -1,0 +1,159 @@
+// asin and acos. Beyond [-1, 1], the root in each kernel makes the NaN.
+
+#include "lowering/Kernels/Kernel.h"
+#include "lowering/Kernels/Pair.h"
+#include "lowering/Kernels/Polynomial.h"
+#include "lowering/Kernels/RoughQuotient.h"
+
+#include <numbers>
+
+using namespace fmathc;
+
+namespace {
+#include "lowering/Kernels/AsinAcos.inc"
+
+/// The angle offset + w + w * z * P(z). Up to |x| = 1/2, w is +-x and z is x^2.
+/// Beyond, z is the squared sine of half the angle to the axis, and w is twice
+/// that sine.
+template <typename T>
+struct Arc {
+  Lanes<T> offset, w, z;
+  /// offset + w, rounded. A zero has the sign of the result.
+  Lanes<T> head;
+  Mask isHalved;
+  /// The exact square of w, where it is a root.
+  Lanes<T> radicand;
+};
+} // namespace
+
+template <typename T>
+constexpr T pi = std::numbers::pi_v<T>;
+
+template <typename T>
+static Arc<T> arcOfAsin(const Lanes<T> &x) {
+  Lanes<T> size = abs(x);
+  Mask isHalved = size > T(0.5);
+  Lanes<T> radicand = mulAdd(size, T(-2), T(2));
+  Lanes<T> z = min(x * x, mulAdd(size, T(-0.5), T(0.5)));
+  Bits<T> opposite = ~bitsOf(x) & signBit<T>;
+  Lanes<T> w = select(isHalved, flipSign(sqrt(radicand), opposite), x);
+  Lanes<T> back =
+      select(isHalved, flipSign(Lanes<T>(pi<T> / 2), opposite), T(0));
+  return {-back, w, z, w - back, isHalved, radicand};
+}
+
+template <typename T>
+static Arc<T> arcOfAcos(const Lanes<T> &x) {
+  Arc<T> arc = arcOfAsin(x);
+  Lanes<T> offset = pi<T> / 2 - arc.offset;
+  return {offset, -arc.w, arc.z, offset - arc.w, arc.isHalved, arc.radicand};
+}
+
+/// Only the long one takes longer than the root beside it.
+template <typename T>
+static Lanes<T> tailAt(const Lanes<T> &z, const CoefficientsLike<T> &tail) {
+  return isDouble<T> ? hornerInHalves(z, tail) : horner(z, tail);
+}
+
+template <auto ArcOf, const auto &Tail, typename T>
+static Lanes<T> byHalving(const Lanes<T> &x) {
+  Arc<T> arc = ArcOf(x);
+  return mulAdd(arc.w * arc.z, tailAt(arc.z, Tail), arc.head);
+}
+
+/// Also takes back the roundings of the head, of the offset and of the root.
+template <auto ArcOf, const auto &Tail, auto MissOfHalfPi, typename T>
+static Lanes<T> byHalvingPrecisely(const Lanes<T> &x) {
+  auto [offset, w, z, head, isHalved, radicand] = ArcOf(x);
+  Lanes<T> ofSquare = select(isHalved, residual(w, w, -radicand), T(0));
+  Lanes<T> excess = mulAdd(offset, MissOfHalfPi, (head - offset) - w);
+  excess = mulAdd(ofSquare, roughQuotient(T(0.48), w), excess);
+  return head - mulAdd(-(w * z), tailAt(z, Tail), excess);
+}
+
+/// For a double, within 1.5 * 2^-25 of the root, at half the divider's time.
+template <typename T>
+static Lanes<T> rootInFloat(const Lanes<T> &x) {
+  if constexpr (isDouble<T>)
+    return convert<double>(sqrt(convert<float>(x)));
+  else
+    return sqrt(x);
+}
+
+/// asin x = x * P(c), where c is the angle's cosine. P damps c's error.
+template <const auto &OverSine, typename T>
+static Lanes<T> asinByCosine(const Lanes<T> &x) {
+  return x * tailAt(rootInFloat(mulAdd(-x, x, T(1))), OverSine);
+}
+
+/// A root that is good for a float result.
+template <typename T>
+static Lanes<T> floatGradeRoot(const Lanes<T> &x) {
+  Lanes<T> root = rootInFloat(x);
+  if constexpr (isDouble<T>)
+    return mulAdd(mulAdd(-root, root, x), roughQuotient(0.475, root), root);
+  return root;
+}
+
+/// acos x = sqrt(1 - x) * P(x), and acos(-x) = pi - acos x.
+template <const auto &OverRoot, typename T>
+static Lanes<T> acosByRoot(const Lanes<T> &x) {
+  Lanes<T> root = flipSign(floatGradeRoot(T(1) - abs(x)), signOf(x));
+  return mulAdd(root, horner(abs(x), OverRoot),
+                select(bitsOf(x) < 0, pi<T>, Lanes<T>(0)));
+}
+
+static Float acosOfPositive(const Float &x) {
+  return sqrt(1 - x) * horner(x, floatOverRoot);
+}
+
+/// acos x = pi/2 - asin x.
+static Float acosOfSmall(const Float &x) {
+  Float square = x * x;
+  return mulAdd(-x, mulAdd(square, horner(square, floatShortTail), 1),
+                pi<float> / 2);
+}
+
+llvm::ArrayRef<Kernel> fmathc::asinKernels() {
+  static constexpr Kernel kernels[] = {
+      {.ulp = looseUlp<float>,
+       .build = asinByCosine<floatLooseOverSine, float>},
+      {.build = byHalving<arcOfAsin<float>, floatShortTail, float>},
+      {.ulp = 1,
+       .build = byHalvingPrecisely<arcOfAsin<float>, floatTail,
+                                   floatMissOfHalfPi, float>},
+
+      {.ulp = looseUlp<double>,
+       .build = asinByCosine<doubleLooseOverSine, double>},
+      {.build = byHalving<arcOfAsin<double>, doubleTail, double>},
+      {.ulp = 1,
+       .build = byHalvingPrecisely<arcOfAsin<double>, doubleTail,
+                                   doubleMissOfHalfPi, double>},
+  };
+  return kernels;
+}
+
+llvm::ArrayRef<Kernel> fmathc::acosKernels() {
+  static constexpr Kernel kernels[] = {
+      {.cut = "small", .domains = {Domain::within(0.5)}, .build = acosOfSmall},
+      {.ulp = looseUlp<float>, .build = acosByRoot<floatLooseOverRoot, float>},
+      {.cut = "positive",
+       .domains = {Domain{0, infinity}},
+       .build = acosOfPositive},
+      {.build = acosByRoot<floatOverRoot, float>},
+      {.ulp = 1,
+       .build = byHalvingPrecisely<arcOfAcos<float>, floatTail,
+                                   floatMissOfHalfPi, float>},
+
+      {.ulp = looseUlp<double>,
+       .build = acosByRoot<doubleLooseOverRoot, double>},
+      {.build = byHalving<arcOfAcos<double>, doubleTail, double>},
+      {.ulp = 1,
+       .build = byHalvingPrecisely<arcOfAcos<double>, doubleTail,
+                                   doubleMissOfHalfPi, double>},
+  };
+  return kernels;
+}
+
+llvm::ArrayRef<double> fmathc::asinSeams() { return {}; }
+llvm::ArrayRef<double> fmathc::acosSeams() { return {}; }
