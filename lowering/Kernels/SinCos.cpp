@@ -1,182 +1,110 @@
-// Sine and cosine both reduce to the sine of an r in [-pi/2, pi/2].
+// Both the sine and the cosine, from those of an r in [-pi/4, pi/4].
 
-#include "lowering/Kernels/Branches.h"
+#include "lowering/Kernels/SinCos.h"
+
+#include "lowering/Kernels/AngleReduction.h"
 #include "lowering/Kernels/Kernel.h"
-#include "lowering/Kernels/Polynomial.h"
-#include "lowering/Kernels/Tables.h"
-
-#include <numbers>
+#include "lowering/Kernels/SineSeries.h"
 
 using namespace fmathc;
 
 namespace {
 #include "lowering/Kernels/SinCos.inc"
+
+enum Half : uint8_t { sine, cosine };
 } // namespace
 
-/// The number n of half turns is kept times 4, which makes |n| >= 2^15 a test
-/// of bits. Below that, the parts of pi are long enough and x / pi rounds well.
-constexpr float step = 4;
-constexpr int hugePower = 17;
-
-/// direction * (x - n * pi), where direction is 1 or -1.
-static Float subtractHalfTurns(const Float &x, const Float &n, float direction,
-                               size_t partCount) {
-  Float start = direction > 0 ? x : -x;
-  if (hasFma()) {
-    Float sum = start;
-    for (float part : llvm::ArrayRef(piParts).take_front(partCount))
-      sum = mulAdd(n, -direction * part / step, sum);
-    return sum;
-  }
-  Double sum = convert<double>(start);
-  for (double part : widePiParts)
-    sum = sum + convert<double>(n) * (-direction * part / step);
-  return convert<float>(sum);
+/// That half for r + k * pi/2, from both for r.
+template <typename T>
+static Lanes<T> rotate(Half half, const Lanes<T> &sin, const Lanes<T> &cos,
+                       const AngleReducer<T> &reducer, const Bits<T> &count) {
+  Mask isOdd = reducer.isOdd(count);
+  return flipSign(half == sine ? select(isOdd, cos, sin)
+                               : select(isOdd, -sin, cos),
+                  reducer.halfTurnSign(count));
 }
 
-/// |x| / pi modulo 2, with 63 bits after the point, for a finite |x| >= 2^16.
-/// Only the 96 bits of 1 / pi that matter at x's exponent are multiplied.
-static ULong halfTurns(const Float &x) {
-  constexpr int32_t one = 1 << fractionBits<float>;
-  Int bits = bitsOf(abs(x));
-  ULong significand = convert<uint64_t>((bits & (one - 1)) | one);
-  // The bit worth 2^(23 - exponent) is the first that counts modulo 2.
-  Int skipped = (bits >> fractionBits<float>)-(127 + fractionBits<float> - 7);
-  ULong skippedInWord = convert<uint64_t>(skipped & 31);
-  auto word = [&](size_t index) {
-    return convert<uint64_t>(
-        lookup(llvm::ArrayRef(inversePiWords).slice(index, 4), skipped >> 5));
-  };
-  auto product = [&](size_t index) {
-    ULong twoWords = (word(index) << 32) | word(index + 1);
-    return significand * ((twoWords << skippedInWord) >> 32);
-  };
-  return (product(0) << 32) + product(1) + (product(2) >> 32);
+template <Half Wanted, Precision Of, auto &Sine, auto &Cosine, typename T>
+static Lanes<T> plain(const Lanes<T> &x) {
+  AngleReducer<T> reducer(Multiples::all, Of);
+  Angle<T> angle = reducer.split(x);
+  auto [r, square] = reducer.remainder(angle);
+  Lanes<T> sin = sineSeries(r, square, Sine);
+  Lanes<T> cos = mulAdd(square, series(square, Cosine), 1);
+  return rotate(Wanted, sin, cos, reducer, angle.count);
 }
 
-constexpr uint64_t quarterTurn = 1ULL << 62;
-
-/// The r in [-pi/2, pi/2] with the sine that these half turns have.
-static Float reduceHalfTurns(const ULong &turns) {
-  Long remainder = convert<int64_t>(turns << 1);
-  Int isOdd = convert<int32_t>((turns + quarterTurn) >> 32) & signBit<float>;
-  Double r = convert<double>(remainder) * (std::numbers::pi * 0x1p-64);
-  return flipSign(convert<float>(r), isOdd);
+/// Before its last addition, each half is within 0.45 ULP.
+template <typename T>
+static Lanes<T> accurate(Half half, const Lanes<T> &x) {
+  using Table = Coefficients<T>;
+  auto [sineTail, cosineTail] = [] {
+    if constexpr (isDouble<T>)
+      return std::pair(Table(doubleSine), Table(doubleCosineTail));
+    else
+      return std::pair(Table(floatSine), Table(floatCosineTail));
+  }();
+  AngleReducer<T> reducer(Multiples::all);
+  auto [r, excess, count] = reducer.longRemainder(x, Excess::ofOneHalf);
+  Lanes<T> square = r * r;
+  Lanes<T> cube = r * square;
+  Lanes<T> sineSum = series(square, sineTail);
+  Lanes<T> cosineSlope = mulAdd(cube, series(square, cosineTail), excess);
+  if (hasFma())
+    return rotate(half, r - mulAdd(-cube, sineSum, excess),
+                  mulAdd(r, mulAdd(r, -0.5, cosineSlope), 1), reducer, count);
+  // The products round too, so the cosine's first terms are added exactly, and
+  // the excess meets the slope of the sine.
+  auto [high, low] = orderedSum(Lanes<T>(1), square * -0.5);
+  return rotate(half, r - (excess * high - cube * sineSum),
+                high + (r * cosineSlope + low), reducer, count);
 }
 
-/// x, n, and a float whose lowest bit says whether n is odd.
-using Turned = Floats<3>;
+template <typename T>
+Lanes<T> fmathc::accurateSine(const Lanes<T> &x) {
+  return accurate(sine, x);
+}
+template <typename T>
+Lanes<T> fmathc::accurateCosine(const Lanes<T> &x) {
+  return accurate(cosine, x);
+}
+template Float fmathc::accurateSine(const Float &);
+template Double fmathc::accurateSine(const Double &);
+template Float fmathc::accurateCosine(const Float &);
+template Double fmathc::accurateCosine(const Double &);
 
-/// Where n is huge, puts in what `reduce` makes of x, with no turns left.
-static Turned reduceHuge(const Turned &turned, llvm::StringRef name,
-                         llvm::function_ref<Float(const Float &)> reduce) {
-  auto mend = [&](const Turned &given) {
-    const auto &[x, n, parity] = given;
-    // Infinities and NaN become NaN on the usual path.
-    Mask isHuge = (abs(n) > (1 << hugePower) - 1) & (abs(x) < infinity);
-    return rarely(any(isHuge), given, [&] {
-      return Turned{select(isHuge, reduce(x), x), select(isHuge, 0, n),
-                    select(isHuge, 0, parity)};
-    });
-  };
-  return rarely(anyReachesPowerOfTwo(turned[1], hugePower), turned,
-                [&] { return outOfLine(name, turned, mend); });
+Float fmathc::sineOfEighthTurn(const Float &x) {
+  return sineSeries(x, x * x, floatSine);
 }
 
-static Float sineOfReduced(const Float &r, llvm::ArrayRef<float> coefficients) {
-  Float square = r * r;
-  // Adding 0 makes the cube of -0 positive, so that the sum stays -0.
-  return mulAdd(mulAdd(r, square, 0), horner(square, coefficients), r);
-}
-
-static Float sineOfQuarterTurn(const Float &r) {
-  return sineOfReduced(r, hasFma() ? fusedCoefficients : unfusedCoefficients);
-}
-
-/// (-1)^n * sin(direction * (x - n * pi)).
-static Float sineOfTurned(const Turned &turned, float direction,
-                          size_t partCount = std::size(piParts)) {
-  const auto &[x, n, parity] = turned;
-  return sineOfQuarterTurn(flipSign(
-      subtractHalfTurns(x, n, direction, partCount), bitsOf(parity) << 31));
-}
-
-/// sin x = (-1)^n * sin(x - n*pi), with n the nearest integer to x / pi.
-static Turned turnForSine(const Float &x) {
-  Float rounded = mulAdd(x, inversePi * step, rounder<float> * step);
-  return {x, rounded - rounder<float> * step, rounded};
-}
-
-static Float sine(const Float &x) {
-  auto reduce = [](const Float &huge) {
-    return flipSign(reduceHalfTurns(halfTurns(huge)), signOf(huge));
-  };
-  return sineOfTurned(reduceHuge(turnForSine(x), "sin", reduce), 1);
-}
-
-/// cos x = (-1)^n * sin((n + 1/2)*pi - |x|), with n = floor(|x| / pi).
-static Turned turnForCosine(const Float &x) {
-  // Floats are 1/2 apart below 2^23 and 1 apart above it, so with this offset
-  // one sum rounds to n, and one difference gives n + 1/2.
-  constexpr float offset = (0x1p23F - 0.5F) * step;
-  Float rounded = fromBits(max(bitsOf(mulAdd(abs(x), inversePi * step, offset)),
-                               bitsOf(0x1p23F * step)));
-  return {abs(x), rounded - offset, rounded};
-}
-
-static Float cosine(const Float &x) {
-  auto reduce = [](const Float &huge) {
-    return -reduceHalfTurns(halfTurns(huge) + quarterTurn);
-  };
-  return sineOfTurned(reduceHuge(turnForCosine(x), "cos", reduce), -1);
-}
-
-static Float cosineOfHalfTurn(const Float &x) {
-  return sineOfQuarterTurn((halfPiParts[0] - abs(x)) + halfPiParts[1]);
-}
-
-constexpr Domain ordinary = Domain::within(102000);
-
-llvm::ArrayRef<Kernel> fmathc::sinKernels() {
+template <Half Wanted>
+static llvm::ArrayRef<Kernel> kernelsOf() {
+  using enum Precision;
+  constexpr auto looseDouble =
+      plain<Wanted, loose, doubleLooseSine, doubleLooseCosine, double>;
   static constexpr Kernel kernels[] = {
-      {.cut = "eighth",
-       .domains = {Domain::within(0.786F)},
-       .build =
-           +[](const Float &x) {
-             return sineOfReduced(x, eighthCoefficients);
-           }},
-      {.cut = "quarter",
-       .domains = {Domain::within(1.58F)},
-       .build = sineOfQuarterTurn},
-      // Up to n = 2, no float comes near enough to n*pi to need a third part.
-      {.cut = "turn",
-       .domains = {Domain::within(7.8F)},
+      {.ulp = looseUlp<float>,
+       .vectorsInFlight = 2,
+       .build = plain<Wanted, loose, floatLooseSine, floatLooseCosine, float>},
+      {.vectorsInFlight = 2,
+       .build = plain<Wanted, full, floatSine, floatCosine, float>},
+      {.ulp = 1,
        .needs = Features::fma,
-       .build =
-           +[](const Float &x) { return sineOfTurned(turnForSine(x), 1, 2); }},
-      {.cut = "ordinary",
-       .domains = {ordinary},
-       .build =
-           +[](const Float &x) { return sineOfTurned(turnForSine(x), 1); }},
-      {.build = sine},
+       .vectorsInFlight = 2,
+       .build = +[](const Float &x) { return accurate(Wanted, x); }},
+      {.ulp = 1, .vectorsInFlight = 1, .build = inDouble<looseDouble, Float>},
+
+      {.ulp = looseUlp<double>, .vectorsInFlight = 2, .build = looseDouble},
+      {.vectorsInFlight = 2,
+       .build = plain<Wanted, full, doubleSine, doubleCosine, double>},
+      {.ulp = 1,
+       .vectorsInFlight = 2,
+       .build = +[](const Double &x) { return accurate(Wanted, x); }},
   };
   return kernels;
 }
 
-llvm::ArrayRef<Kernel> fmathc::cosKernels() {
-  static constexpr Kernel kernels[] = {
-      {.cut = "small",
-       .domains = {Domain::within(1.001F)},
-       .build =
-           +[](const Float &x) { return horner(x * x, cosineCoefficients); }},
-      {.cut = "half",
-       .domains = {Domain::within(3.15F)},
-       .build = cosineOfHalfTurn},
-      {.cut = "ordinary",
-       .domains = {ordinary},
-       .build =
-           +[](const Float &x) { return sineOfTurned(turnForCosine(x), -1); }},
-      {.build = cosine},
-  };
-  return kernels;
+llvm::ArrayRef<Kernel> fmathc::sincos_sinKernels() { return kernelsOf<sine>(); }
+llvm::ArrayRef<Kernel> fmathc::sincos_cosKernels() {
+  return kernelsOf<cosine>();
 }

@@ -1,0 +1,78 @@
+// With D = r / tan r for an r in [-pi/4, pi/4], the tangent of r + k * pi/2 is
+// r / D for an even k and -D / r for an odd one. Unlike sine over cosine, this
+// leaves one side of the division free of rounding errors.
+
+#include "lowering/Kernels/AngleReduction.h"
+#include "lowering/Kernels/Kernel.h"
+#include "lowering/Kernels/SineSeries.h"
+
+using namespace fmathc;
+
+namespace {
+#include "lowering/Kernels/Tan.inc"
+} // namespace
+
+template <typename T, Precision Of, auto &Series>
+static Lanes<T> tangent(const Lanes<T> &x) {
+  AngleReducer<T> reducer(Multiples::all, Of);
+  Angle<T> angle = reducer.split(x);
+  auto [r, square] = reducer.remainder(angle);
+  Lanes<T> ratio = mulAdd(square, series(square, Series), 1);
+  Mask isOdd = reducer.isOdd(angle.count);
+  Lanes<T> numerator = select(isOdd, ratio, r);
+  return numerator / select(isOdd, -r, ratio);
+}
+
+/// With one division, and without losing the sign of a zero over 1.
+template <typename T>
+static Lanes<T> divide(const Pair<T> &a, const Pair<T> &b) {
+  Lanes<T> inverse = 1 / b.high;
+  Lanes<T> quotient = a.high * inverse;
+  Lanes<T> excess = residual(quotient, b.high, -a.high);
+  return mulAdd(-(excess + mulAdd(quotient, b.low, -a.low)), inverse, quotient);
+}
+
+template <typename T, auto &Series>
+static Lanes<T> accurateTangent(const Lanes<T> &x) {
+  AngleReducer<T> reducer(Multiples::all);
+  LongRemainder<T> rest = reducer.longRemainder(x, Excess::ofHighPart);
+  Pair<T> r{rest.high, -rest.excess};
+  auto [square, squareLow] = exactProduct(r.high, r.high);
+  squareLow = mulAdd(r.high + r.high, r.low, squareLow);
+  Lanes<T> sum = series(square, Series);
+  Pair<T> ratio = orderedMulAdd(square, sum, 1);
+  ratio.low = mulAdd(squareLow, sum, ratio.low);
+
+  Mask isOdd = reducer.isOdd(rest.count);
+  auto pick = [&](const Pair<T> &ifOdd, const Pair<T> &ifEven) {
+    return Pair<T>{select(isOdd, ifOdd.high, ifEven.high),
+                   select(isOdd, ifOdd.low, ifEven.low)};
+  };
+  Pair<T> numerator = pick(ratio, r);
+  return flipSign(divide(numerator, pick(r, ratio)),
+                  rest.count << (bitCount<T> - 1));
+}
+
+llvm::ArrayRef<Kernel> fmathc::tanKernels() {
+  using enum Precision;
+  constexpr auto looseDouble = tangent<double, loose, doubleLooseCoefficients>;
+  static constexpr Kernel kernels[] = {
+      {.ulp = looseUlp<float>,
+       .build = tangent<float, loose, floatLooseCoefficients>},
+      {.build = tangent<float, full, floatCoefficients>},
+      {.ulp = 1,
+       .needs = Features::fma,
+       .vectorsInFlight = 2,
+       .build = accurateTangent<float, floatCoefficients>},
+      {.ulp = 1, .vectorsInFlight = 2, .build = inDouble<looseDouble, Float>},
+
+      {.ulp = looseUlp<double>, .build = looseDouble},
+      {.build = tangent<double, full, doubleCoefficients>},
+      {.ulp = 1,
+       .vectorsInFlight = 2,
+       .build = accurateTangent<double, doubleCoefficients>},
+  };
+  return kernels;
+}
+
+llvm::ArrayRef<double> fmathc::tanSeams() { return angleSeams(); }
