@@ -1,9 +1,9 @@
-#include "lowering/Kernels/Kernel.h"
-#include "lowering/Kernels/Polynomial.h"
-#include "lowering/Kernels/Power.h"
-#include "lowering/Kernels/Tables.h"
+// exp, exp2 and exp10.
 
-#include <cmath>
+#include "lowering/Kernels/Exponential.h"
+#include "lowering/Kernels/Polynomial.h"
+
+#include <numbers>
 
 using namespace fmathc;
 
@@ -11,55 +11,47 @@ namespace {
 #include "lowering/Kernels/Exp.inc"
 } // namespace
 
-/// x - k * ln2, where `k` holds k times `step`.
-static Float reduce(const Float &x, const Float &k, float step = 1) {
-  return mulAdd(k, -ln2Low / step, mulAdd(k, -ln2High / step, x));
-}
+template <typename T, Base Of, Tier Bound>
+constexpr Kernel whole = wholeKernel<T>(
+    Bound, +[](const Lanes<T> &x) { return exponential(x, Of, Bound); });
 
-/// e^x = 2^k * e^r, with |r| <= ln2/2.
-static Float expByExponentField(const Float &x) {
-  Power power(x, log2OfE * Power::step);
-  return power.scale(
-      horner(reduce(x, power.kTimesStep, Power::step), coefficients));
-}
-
-/// The same where 2^(k + HeldBack) is a normal float. Multiplying by it lets a
-/// NaN through. For |k| <= 32 and with an FMA, one part of ln2 is enough.
-template <bool IsNear, int HeldBack = 0>
+/// Where the result is normal. As e^x > x, the maximum only lets a NaN through.
+template <Tier Reduction>
 static Float expInField(const Float &x) {
-  constexpr float biasedRounder = rounder<float> + 127 + HeldBack;
-  Float rounded = mulAdd(x, log2OfE, biasedRounder);
-  Float k = rounded - biasedRounder;
-  Float r = IsNear ? mulAdd(k, -(ln2High + ln2Low), x) : reduce(x, k);
-  auto lowered = llvm::map_to_vector(
-      coefficients, [](float each) { return std::ldexp(each, -HeldBack); });
-  return horner(r, lowered) * fromBits(bitsOf(rounded) << fractionBits<float>);
+  Reduced<float> reduced = reduce(x, Base::E, Reduction);
+  return max(x, reduced.power.scaleInField(
+                    unscaledExponential(reduced, Base::E, Tier::Standard)));
 }
 
 /// Below this, e^x rounds to zero.
 constexpr float vanishing = -104.5F;
 
+/// Without a branch: 2^(k + 64) is normal, and the last product rounds once.
 static Float expDecaying(const Float &x) {
-  return expInField<false, 64>(max(x, vanishing));
+  constexpr int heldBack = 64;
+  Reduced<float> reduced = reduce(max(x, vanishing), Base::E, Tier::Standard, 1,
+                                  exponentBias<float> + heldBack);
+  Coefficients<float> lowered;
+  for (float coefficient : tinyCoefficients)
+    lowered.push_back(coefficient * twoTo<float>(-heldBack));
+  return horner(reduced.r, lowered) * reduced.power.timesTwoTo(heldBack);
 }
 
-/// e^x = 2^k * e^r, with k a multiple of 1/32 and |r| <= ln2/64. The scaling
-/// overflows and underflows by itself, and turns the NaN that an infinite x
-/// leaves in r into +inf.
-static Float expByTable(const Float &x) {
-  Float rounded = mulAdd(x, log2OfE, rounder<float> / 32);
-  Float k = rounded - rounder<float> / 32;
-  Float r = mulAdd(k, -ln2FusedLow, mulAdd(k, -ln2FusedHigh, x));
-  return scaleByPowerOfTwo(lookup<float>(powersOfTwo, bitsOf(rounded)) *
-                               horner(r, tableCoefficients),
-                           k);
+/// AVX-512's parabola is positive however large r is, and the scaling turns the
+/// NaN that an infinite x leaves in r into +inf.
+static Float expUnclamped(const Float &x) {
+  Reduced<float> reduced =
+      reduce(x, Base::E, Tier::Standard, stepsOf<float>(Tier::Standard));
+  return scaleByPowerOfTwo(
+      unscaledExponential(reduced, Base::E, Tier::Standard), reduced.power.k());
 }
 
 llvm::ArrayRef<Kernel> fmathc::expKernels() {
   static constexpr Kernel kernels[] = {
       {.cut = "tiny",
        .domains = {Domain::within(0.3466F)},
-       .build = +[](const Float &x) { return horner(x, coefficients); }},
+       .build = +[](const Float &x) { return horner(x, tinyCoefficients); }},
+      whole<float, Base::E, Tier::Loose>,
       {.cut = "small",
        .domains = {Domain::within(1)},
        .needs = Features::fma,
@@ -67,20 +59,56 @@ llvm::ArrayRef<Kernel> fmathc::expKernels() {
       {.cut = "unclamped",
        .domains = {Domain{vanishing, infinity}},
        .needs = Features::avx512,
-       .build = expByTable},
+       .build = expUnclamped},
       {.needs = Features::avx512,
-       .build = +[](const Float &x) { return expByTable(max(x, vanishing)); }},
+       .build = whole<float, Base::E, Tier::Standard>.build},
+      // For |k| <= 32 and with an FMA, one part of ln2 is enough.
       {.cut = "near",
        .domains = {Domain::within(22)},
        .needs = Features::fma,
-       .build = expInField<true>},
+       .vectorsInFlight = 2,
+       .build = expInField<Tier::Loose>},
       {.cut = "normal",
        .domains = {Domain{-87, 88}},
-       .build = expInField<false>},
+       .vectorsInFlight = 2,
+       .build = expInField<Tier::Standard>},
       {.cut = "decaying",
        .domains = {Domain{-infinity, 43}},
        .build = expDecaying},
-      {.vectorsInFlight = 2, .build = expByExponentField},
+      whole<float, Base::E, Tier::Standard>,
+      whole<float, Base::E, Tier::Tight>,
+      whole<double, Base::E, Tier::Loose>,
+      whole<double, Base::E, Tier::Standard>,
+      whole<double, Base::E, Tier::Tight>,
   };
   return kernels;
+}
+
+template <Base Of>
+constexpr Kernel wholeKernels[] = {
+    whole<float, Of, Tier::Loose>,     whole<float, Of, Tier::Standard>,
+    whole<float, Of, Tier::Tight>,     whole<double, Of, Tier::Loose>,
+    whole<double, Of, Tier::Standard>, whole<double, Of, Tier::Tight>,
+};
+
+llvm::ArrayRef<Kernel> fmathc::exp2Kernels() { return wholeKernels<Base::Two>; }
+
+llvm::ArrayRef<Kernel> fmathc::exp10Kernels() {
+  return wholeKernels<Base::Ten>;
+}
+
+llvm::ArrayRef<double> fmathc::expSeams() {
+  static const std::vector<double> seams = seamsOfPower(std::numbers::ln2);
+  return seams;
+}
+
+llvm::ArrayRef<double> fmathc::exp2Seams() {
+  static const std::vector<double> seams = seamsOfPower(1);
+  return seams;
+}
+
+llvm::ArrayRef<double> fmathc::exp10Seams() {
+  static const std::vector<double> seams =
+      seamsOfPower(std::numbers::ln2 / std::numbers::ln10);
+  return seams;
 }

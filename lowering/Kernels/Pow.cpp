@@ -15,31 +15,33 @@ namespace {
 
 constexpr Splitter<float> split{11.0F / 16};
 
+/// Exponents are kept times this.
+constexpr float step = 8;
+
 /// t times the step. log m = 2 * atanh(s), with s = (m - 1) / (m + 1).
 static Double exponentInDouble(const Split<float> &x, const Float &y) {
   const auto &[m, e] = x;
   Double wide = convert<double>(m);
   Double s = (wide - 1) / (wide + 1);
   Double whole = convert<double>(e * (1 / splitUnit<float>));
-  return convert<double>(y) * Power::step *
+  return convert<double>(y) * step *
          mulAdd(s, horner(s * s, wideLogCoefficients), whole);
 }
 
-static Float remainderOf(const Double &t, const Power &power) {
-  return convert<float>(t - convert<double>(power.kTimesStep));
+static Float remainderOf(const Double &t, const Power<float> &power) {
+  return convert<float>(t - convert<double>((power.k() * step)));
 }
 
 static Float powInDouble(const Split<float> &x, const Float &y) {
   Double t = exponentInDouble(x, y);
-  Power power(convert<float>(t), 1);
+  Power<float> power(convert<float>(t), 1 / step);
   return power.scale(horner(remainderOf(t, power), expCoefficients));
 }
 
 /// Whether a result near 2^128 overflows takes more digits than a pair has.
-static Float settleOverflow(const Float &r, const Power &power,
+static Float settleOverflow(const Float &r, const Power<float> &power,
                             const Split<float> &x, const Float &y) {
-  Mask isClose =
-      equal(power.kTimesStep, 128 * Power::step) & (abs(r) < 0x1p-16F);
+  Mask isClose = equal((power.k() * step), 128 * step) & (abs(r) < 0x1p-16F);
   return rarely(any(isClose), r, [&] {
     return select(isClose, remainderOf(exponentInDouble(x, y), power), r);
   });
@@ -57,7 +59,7 @@ static Float powInPairs(const Split<float> &x, const Float &y) {
   Float s = difference / sum;
   Float restOfS = mulAdd(-s, difference, mulAdd(-s, c + c, difference)) / sum;
 
-  Float coarse = mulAdd(e, Power::step / exponentStep<float>,
+  Float coarse = mulAdd(e, step / exponentStep<float>,
                         lookup<float>(logsOfCentres, quarter));
   Float high = mulAdd(s, slope, coarse);
   Float small =
@@ -65,9 +67,9 @@ static Float powInPairs(const Split<float> &x, const Float &y) {
   Float low =
       mulAdd(s, horner(s * s, tailCoefficients), mulAdd(restOfS, slope, small));
 
-  Power power(y, high + low);
-  Float r = mulAdd(y, low, mulAdd(y, high, -power.kTimesStep));
-  Float settled = rarely(power.mayLeaveField, r,
+  Power<float> power(y, (high + low) * (1 / step));
+  Float r = mulAdd(y, low, mulAdd(y, high, -(power.k() * step)));
+  Float settled = rarely(power.mayBeFar(), r,
                          [&] { return settleOverflow(r, power, x, y); });
   return power.scale(horner(settled, expCoefficients));
 }

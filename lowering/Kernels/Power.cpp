@@ -2,22 +2,84 @@
 
 using namespace fmathc;
 
-Power::Power(const Float &x, const Float &factor)
-    : rounded(mulAdd(x, factor, rounder<float> * step)),
-      kTimesStep(rounded - rounder<float> * step),
-      mayLeaveField(anyReachesPowerOfTwo(kTimesStep, 9)) {}
+/// Half of the exponents that a sign has.
+template <typename T>
+constexpr int halfway = (exponentBias<T> + 1) / 2;
 
-Float Power::scale(const Float &p) const {
-  Float wrapped =
-      fromBits(bitsOf(p) + (bitsOf(rounded) << fractionBits<float>));
-  return rarely(mayLeaveField, wrapped, [&] {
-    auto isBelow = [&](float k) {
-      return rounded < (rounder<float> + k) * step;
-    };
-    // With 2^64 held back the field fits, and the multiply rounds once.
-    Float heldBack = select(isBelow(0), Float(0x1p-64F), 0x1p64F);
-    Float inField = fromBits(bitsOf(wrapped) - bitsOf(heldBack) + bitsOf(1.0F));
-    Float result = select(isBelow(-150), 0, inField) * heldBack;
-    return select(isBelow(129), result, rounded + infinity);
+template <typename T>
+Power<T>::Power(const Lanes<T> &x, const Like<T> &factor, int steps, int bias)
+    : steps(steps), bias(bias), origin(rounder<T> / T(steps) + T(bias)),
+      rounded(mulAdd(x, factor, origin)) {}
+
+template <typename T>
+Lanes<T> Power<T>::multiple(T multiplier) {
+  return product.emplace(mulAdd(rounded, multiplier, -origin * multiplier));
+}
+
+template <typename T>
+AnyLane Power<T>::mayBeFar() const {
+  if (product)
+    return anyReachesPowerOfTwo(*product, farProduct);
+  return anyHasBit(index() - bitsOf(origin - halfway<T>),
+                   -2 * halfway<T> * steps);
+}
+
+/// floor(k) + bias, in the place of the sign and the exponent.
+template <typename T>
+Bits<T> Power<T>::field() const {
+  Bits<T> shifted = index()
+                    << (fractionBits<T> - std::countr_zero(unsigned(steps)));
+  return steps == 1 ? shifted : shifted & -exponentStep<T>;
+}
+
+template <typename T>
+Lanes<T> Power<T>::timesTwoTo(int offset) const {
+  return fromBits(field() +
+                  (exponentBias<T> + offset - bias) * exponentStep<T>);
+}
+
+template <typename T>
+Lanes<T> Power<T>::inverseTimesTwoTo(int offset) const {
+  Unsigned<T> exponent = exponentBias<T> + offset + bias;
+  return fromBits(Signed<T>(exponent << fractionBits<T>) - field());
+}
+
+template <typename T>
+Power<T> Power<T>::halved() const {
+  Power half = *this;
+  half.rounded = rounded - 1;
+  return half;
+}
+
+template <typename T>
+Lanes<T> Power<T>::scaleInField(const Lanes<T> &p) const {
+  return fromBits(bitsOf(p) + (field() - bias * exponentStep<T>));
+}
+
+/// p if it is in [2^-15, 2), else some number there. One operation on AVX-512.
+template <typename T>
+static Lanes<T> tamed(const Lanes<T> &p) {
+  return fromBits((bitsOf(p) & (bitsOf(T(2)) - 1)) | bitsOf(T(0x1p-15)));
+}
+
+template <typename T>
+Lanes<T> Power<T>::scale(const Lanes<T> &p) const {
+  if (targetHas(Features::avx512))
+    return scaleByPowerOfTwo(tamed(p), k());
+  Lanes<T> wrapped = scaleInField(p);
+  return rarely(mayBeFar(), wrapped, [&] {
+    constexpr int vanishing = -exponentBias<T> - fractionBits<T>;
+    constexpr int overflowing = exponentBias<T> + 2;
+    auto isBelow = [&](int limit) { return rounded < origin + T(limit); };
+    // With a power held back the field fits, and the multiply rounds once.
+    Lanes<T> heldBack = select(isBelow(0), Lanes<T>(twoTo<T>(-halfway<T>)),
+                               twoTo<T>(halfway<T>));
+    Lanes<T> inField =
+        fromBits(bitsOf(wrapped) - bitsOf(heldBack) + bitsOf(T(1)));
+    Lanes<T> result = select(isBelow(vanishing), 0, inField) * heldBack;
+    return select(isBelow(overflowing), result, rounded + infinity);
   });
 }
+
+template class fmathc::Power<float>;
+template class fmathc::Power<double>;

@@ -1,4 +1,5 @@
-// Moves a power of two into a float's exponent field.
+// Rounds an exponent, and moves the power of two into a number's exponent
+// field.
 
 #ifndef FMATHC_LOWERING_KERNELS_POWER_H
 #define FMATHC_LOWERING_KERNELS_POWER_H
@@ -7,21 +8,54 @@
 
 namespace fmathc {
 
-/// An integer k, made from a float by one rounding.
-struct Power {
-  /// k is kept times 8, which makes |k| >= 64 a test of bits.
-  static constexpr float step = 8;
+/// 2^k, for a k that is a multiple of 1/steps. The fraction of k is an index
+/// for the caller's table; all the rest deals with floor(k).
+template <typename T>
+class Power {
+public:
+  /// Up to this size of k, the field holds k with a few binades to spare.
+  static constexpr int farthest = exponentBias<T> - 3;
 
-  /// The nearest integer to x * factor / step.
-  Power(const Float &x, const Float &factor);
+  /// k is nearest to x * factor. Keeping it with a `bias` costs nothing, and
+  /// saves an addition in `timesTwoTo(bias - exponentBias)`.
+  Power(const Lanes<T> &x, const Like<T> &factor, int steps = 1, int bias = 0);
 
-  /// p * 2^k, for p within a factor of 2 of 1, and any k.
-  Float scale(const Float &p) const;
+  Lanes<T> k() const { return rounded - origin; }
 
-  /// Has k in its low bits.
-  Float rounded;
-  Float kTimesStep;
-  AnyLane mayLeaveField;
+  /// k * multiplier, exactly, for a short multiplier. Needs an FMA and no bias.
+  /// The product also gives a cheaper `mayBeFar`, if it is at least
+  /// 2^farProduct where k is far, and at least 2 unless k is 0.
+  Lanes<T> multiple(T multiplier);
+  static constexpr int farProduct = isDouble<T> ? 33 : 17;
+
+  /// k * steps, in the low bits.
+  Bits<T> index() const { return bitsOf(rounded); }
+
+  /// 2^(k + offset) and 2^(offset - k), where those are normal.
+  Lanes<T> timesTwoTo(int offset) const;
+  Lanes<T> inverseTimesTwoTo(int offset) const;
+
+  /// The power for k - 1.
+  Power halved() const;
+
+  /// p * 2^k, where that is normal. It does not keep a NaN.
+  Lanes<T> scaleInField(const Lanes<T> &p) const;
+
+  /// p * 2^k for any k, with p in [1/2, 2), or from 2^-15 if k is in [-2^15,
+  /// 0]. Where k is huge, infinite or NaN, p may be anything.
+  Lanes<T> scale(const Lanes<T> &p) const;
+
+  /// Holds if |k| >= farthest or k is NaN, and may hold from half that size.
+  AnyLane mayBeFar() const;
+
+private:
+  Bits<T> field() const;
+
+  int steps, bias;
+  /// The value of `rounded` for k = 0.
+  T origin;
+  Lanes<T> rounded;
+  std::optional<Lanes<T>> product;
 };
 
 } // namespace fmathc

@@ -1,0 +1,18 @@
+// e^x - 1 to more than the type's precision, which tanh builds on too.
+
+#ifndef FMATHC_LOWERING_KERNELS_EXPM1_H
+#define FMATHC_LOWERING_KERNELS_EXPM1_H
+
+#include "lowering/Kernels/Pair.h"
+#include "lowering/Kernels/Power.h"
+
+namespace fmathc {
+
+/// For a k that is not far, and as if 2^k - 1 were exact. The sum is within
+/// 0.45 ULP, but the low part may be a third of the high one.
+template <typename T>
+Pair<T> expm1InParts(const Power<T> &power, const Pair<T> &r);
+
+} // namespace fmathc
+
+#endif // FMATHC_LOWERING_KERNELS_EXPM1_H

@@ -1,0 +1,140 @@
+#include "lowering/Kernels/Exponential.h"
+
+#include "lowering/Kernels/Polynomial.h"
+#include "lowering/Kernels/Tables.h"
+
+using namespace fmathc;
+
+namespace {
+/// log_b 2 in several forms.
+template <typename T>
+struct Logarithm {
+  T inverse;
+  /// Their sum. The product of `high` with any k in use is exact.
+  T high, low;
+  /// Their product, which is right to 10 bits more than T has.
+  T multiplier, cofactor;
+};
+
+template <typename T>
+struct Scheme {
+  int steps;
+  /// For each base, the coefficients of b^r - 1 from the first power up.
+  std::array<llvm::ArrayRef<T>, 3> polynomials;
+};
+
+#include "lowering/Kernels/Exponential.inc"
+} // namespace
+
+template <typename T>
+static const Logarithm<T> &logarithmOf(Base base) {
+  return base == Base::E ? forType<T>(floatLogOfTwo, doubleLogOfTwo)
+                         : forType<T>(floatLog10OfTwo, doubleLog10OfTwo);
+}
+
+template <typename T>
+static const Scheme<T> &schemeOf(Tier tier) {
+  return (targetHas(Features::avx512)
+              ? forType<T>(floatAvx512Schemes, doubleAvx512Schemes)
+              : forType<T>(floatSchemes, doubleSchemes))[size_t(tier)];
+}
+
+template <typename T>
+int fmathc::stepsOf(Tier tier) {
+  return schemeOf<T>(tier).steps;
+}
+
+template <typename T>
+Reduced<T> fmathc::reduce(const Lanes<T> &x, Base base, Tier tier, int steps,
+                          int bias) {
+  if (base == Base::Two) {
+    Power<T> power(x, 1, steps, bias);
+    return {power, x - power.k()};
+  }
+  const Logarithm<T> &log = logarithmOf<T>(base);
+  // AVX-512 scales by k itself, so a multiple of it would save nothing.
+  bool scalesByK = targetHas(Features::avx512) && steps > 1;
+  if (tier != Tier::Loose && hasFma() && !scalesByK) {
+    Power<T> power(x, log.inverse, steps);
+    Lanes<T> r = mulAdd(power.multiple(log.multiplier), -log.cofactor, x);
+    return {power, r};
+  }
+  Power<T> power(x, log.inverse, steps, bias);
+  Lanes<T> k = power.k();
+  if (tier == Tier::Loose)
+    return {power, mulAdd(k, -(log.high + log.low), x)};
+  return {power, mulAdd(k, -log.low, mulAdd(k, -log.high, x))};
+}
+
+template <typename T>
+std::pair<Power<T>, Pair<T>> fmathc::reduceToPair(const Lanes<T> &x, int bias) {
+  const Logarithm<T> &log = logarithmOf<T>(Base::E);
+  Power<T> power(x, log.inverse, 1, bias);
+  Lanes<T> k = power.k();
+  Lanes<T> coarse = mulAdd(k, -log.high, x);
+  Lanes<T> r = mulAdd(k, -log.low, coarse);
+  return {power, {r, mulAdd(k, -log.low, coarse - r)}};
+}
+
+/// constant + (b^r - 1).
+template <typename T>
+static Lanes<T> polynomial(const Lanes<T> &r, const Like<T> &constant,
+                           Base base, Tier tier) {
+  Coefficients<T> coefficients = schemeOf<T>(tier).polynomials[size_t(base)];
+  coefficients.insert(coefficients.begin(), constant);
+  return hornerInGroups(r, coefficients, coefficients.size() > 4 ? 2 : 1);
+}
+
+/// 2^(fraction of k), and then its relative error if there are two columns.
+template <typename T>
+static Packs lookupPower(const Power<T> &power, Tier tier, size_t columns) {
+  const auto &rows = forType<T>(floatPowers, doublePowers);
+  llvm::SmallVector<T> entries;
+  for (size_t row = 0; row < std::size(rows);
+       row += std::size(rows) / stepsOf<T>(tier))
+    entries.append(rows[row], rows[row] + columns);
+  return lookupPacks<T>(entries, columns, power.index().pack());
+}
+
+template <typename T>
+Unrounded<T> fmathc::unroundedExponential(const Reduced<T> &x, Base base) {
+  Packs row = lookupPower(x.power, Tier::Tight, 2);
+  return {Lanes<T>(row[0]),
+          polynomial(x.r, Lanes<T>(row[1]), base, Tier::Tight)};
+}
+
+template <typename T>
+Lanes<T> fmathc::unscaledExponential(const Reduced<T> &x, Base base,
+                                     Tier tier) {
+  if (tier == Tier::Tight) {
+    auto [entry, growth] = unroundedExponential(x, base);
+    return mulAdd(entry, growth, entry);
+  }
+  if (stepsOf<T>(tier) == 1)
+    return polynomial(x.r, 1, base, tier);
+  Lanes<T> entry(lookupPower(x.power, tier, 1).front());
+  // Unlike adding +0, adding -0 folds away.
+  return mulAdd(entry, polynomial(x.r, -T(0), base, tier), entry);
+}
+
+std::vector<double> fmathc::seamsOfPower(double period) {
+  std::vector<double> seams = {farArgument<float>, farArgument<double>};
+  for (int k = 0; k <= exponentBias<double> + fractionBits<double>; ++k)
+    seams.push_back((k + 0.5) * period);
+  // Those of the tables repeat, so one round of each will do.
+  for (int steps : {4, 16, 32, 256})
+    for (int step = 0; step < steps; ++step)
+      seams.push_back((step + 0.5) / steps * period);
+  return seams;
+}
+
+#define FMATH_INSTANTIATE(T)                                                   \
+  template int fmathc::stepsOf<T>(Tier);                                       \
+  template Reduced<T> fmathc::reduce(const Lanes<T> &, Base, Tier, int, int);  \
+  template std::pair<Power<T>, Pair<T>> fmathc::reduceToPair(const Lanes<T> &, \
+                                                             int);             \
+  template Unrounded<T> fmathc::unroundedExponential(const Reduced<T> &,       \
+                                                     Base);                    \
+  template Lanes<T> fmathc::unscaledExponential(const Reduced<T> &, Base, Tier);
+FMATH_INSTANTIATE(float)
+FMATH_INSTANTIATE(double)

@@ -1,0 +1,105 @@
+// The core of the exponential functions: b^x = 2^k * b^r, with k a multiple of
+// 1/steps and r = x - k * log_b 2. The fraction of k is looked up in a table.
+
+#ifndef FMATHC_LOWERING_KERNELS_EXPONENTIAL_H
+#define FMATHC_LOWERING_KERNELS_EXPONENTIAL_H
+
+#include "lowering/Kernels/Kernel.h"
+#include "lowering/Kernels/Pair.h"
+#include "lowering/Kernels/Power.h"
+
+#include <vector>
+
+namespace fmathc {
+
+enum class Base : uint8_t { E, Two, Ten };
+
+/// The bounds 1 ULP, 3.5 ULP and `looseUlp`.
+enum class Tier : uint8_t { Tight, Standard, Loose };
+
+template <typename T>
+constexpr double ulpOf(Tier tier) {
+  if (tier == Tier::Loose)
+    return looseUlp<T>;
+  return tier == Tier::Tight ? 1 : 3.5;
+}
+
+/// The entry for a kernel that takes every input.
+template <typename T>
+constexpr Kernel wholeKernel(Tier tier, UnaryBuild<T> build) {
+  return {.ulp = ulpOf<T>(tier), .vectorsInFlight = 2, .build = build};
+}
+
+/// Of two constants, the one for T.
+template <typename T>
+constexpr const auto &forType(const auto &ofFloat, const auto &ofDouble) {
+  if constexpr (isDouble<T>)
+    return ofDouble;
+  else
+    return ofFloat;
+}
+
+/// The steps that the tier takes on this target.
+template <typename T>
+int stepsOf(Tier tier);
+
+template <typename T>
+struct Reduced {
+  Power<T> power;
+  Lanes<T> r;
+};
+
+/// r is as good as rounded, but for the loose tier. The `bias` is a wish.
+template <typename T>
+Reduced<T> reduce(const Lanes<T> &x, Base base, Tier tier, int steps = 1,
+                  int bias = 0);
+
+/// For base e and one step, with r to twice the precision.
+template <typename T>
+std::pair<Power<T>, Pair<T>> reduceToPair(const Lanes<T> &x, int bias);
+
+/// b^x / 2^floor(k), ready for `Power::scale`. The power has the tier's steps.
+/// In base 2, |r| may be 2% more than half a step.
+template <typename T>
+Lanes<T> unscaledExponential(const Reduced<T> &x, Base base, Tier tier);
+
+/// The same before its last rounding, as entry * (1 + growth), for the tight
+/// tier. That is within 0.25 ULP in float and 0.1 ULP in double.
+template <typename T>
+struct Unrounded {
+  Lanes<T> entry, growth;
+};
+template <typename T>
+Unrounded<T> unroundedExponential(const Reduced<T> &x, Base base);
+
+/// b^x for any x.
+template <typename T>
+Lanes<T> exponential(const Lanes<T> &x, Base base, Tier tier) {
+  Reduced<T> reduced = reduce(x, base, tier, stepsOf<T>(tier));
+  return reduced.power.scale(unscaledExponential(reduced, base, tier));
+}
+
+/// Beyond this size of x, k is far in base e. Up to it, k is at most
+/// `farthest`.
+template <typename T>
+constexpr T farArgument = T(0.6931) * Power<T>::farthest;
+
+/// `usual`, but large(x), out of line, where x is beyond `farArgument`.
+template <typename T, typename Large>
+Lanes<T> withLargeLanes(llvm::StringRef name, const Lanes<T> &x,
+                        const Lanes<T> &usual, Large large) {
+  auto mend = [&](const std::array<Lanes<T>, 2> &values) {
+    const auto &[argument, result] = values;
+    return std::array{
+        argument, select(argument > farArgument<T>, large(argument), result)};
+  };
+  return rarely(any(x > farArgument<T>), usual,
+                [&] { return outOfLine(name, std::array{x, usual}, mend)[1]; });
+}
+
+/// The arguments at which k changes, where each unit of k takes `period`.
+std::vector<double> seamsOfPower(double period);
+
+} // namespace fmathc
+
+#endif // FMATHC_LOWERING_KERNELS_EXPONENTIAL_H

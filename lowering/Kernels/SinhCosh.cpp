@@ -1,0 +1,109 @@
+// With x = k * ln2 + r, both functions are u * cosh r + v * sinh r. For sinh,
+// u = 2^(k-1) - 2^(-k-1) and v is the sum of the same; for cosh they swap.
+
+#include "lowering/Kernels/Exponential.h"
+#include "lowering/Kernels/Polynomial.h"
+
+using namespace fmathc;
+
+namespace {
+#include "lowering/Kernels/SinhCosh.inc"
+
+enum class Parity : uint8_t { Odd, Even };
+} // namespace
+
+/// Lets a shift alone make 2^(k-1).
+template <typename T>
+constexpr int bias = exponentBias<T> - 1;
+
+/// `usual`, but for the lanes where the result is e^|x| / 2 and may overflow.
+template <Parity Of, typename T>
+static Lanes<T> withFarLanes(const Lanes<T> &x, const Power<T> &power,
+                             const Lanes<T> &usual) {
+  return rarely(power.mayBeFar(), usual, [&] {
+    Lanes<T> size =
+        withLargeLanes("halfexp", abs(x), abs(usual), [](const Lanes<T> &big) {
+          Reduced<T> reduced =
+              reduce(big, Base::E, Tier::Tight, stepsOf<T>(Tier::Tight));
+          return reduced.power.halved().scale(
+              unscaledExponential(reduced, Base::E, Tier::Tight));
+        });
+    return Of == Parity::Odd ? flipSign(size, signOf(x)) : size;
+  });
+}
+
+/// (u * (cosh r - 1) + v * (sinh r - r)) / r^2.
+template <Parity Of, typename T>
+static Lanes<T> curvature(const Lanes<T> &u, const Lanes<T> &vTimesR,
+                          const Lanes<T> &square, Tier tier) {
+  llvm::ArrayRef<T> even = forType<T>(floatCosh, doubleCosh);
+  llvm::ArrayRef<T> odd = forType<T>(floatSinh, doubleSinh);
+  // In sinh the two terms partly cancel, and a float has no digit to spare.
+  if (tier == Tier::Standard && (Of == Parity::Even || isDouble<T>))
+    even = forType<T>(floatShortCosh, doubleShortCosh);
+  if (tier == Tier::Loose) {
+    even = forType<T>(floatLooseCosh, doubleLooseCosh);
+    odd = forType<T>(floatLooseSinh, doubleLooseSinh);
+  }
+  return mulAdd(u, horner(square, even), vTimesR * horner(square, odd));
+}
+
+template <Parity Of, typename T, Tier Bound>
+static Lanes<T> byAddition(const Lanes<T> &x) {
+  auto [power, r] = reduce(x, Base::E, Bound, 1, bias<T>);
+  Lanes<T> rising = power.timesTwoTo(-1);
+  Lanes<T> falling = power.inverseTimesTwoTo(-1);
+  // Negated, it is -0 for k = 0, which keeps the sign of a zero.
+  Lanes<T> u = -(falling - rising);
+  Lanes<T> v = rising + falling;
+  if (Of == Parity::Even)
+    std::swap(u, v);
+  Lanes<T> linear = v * r;
+  Lanes<T> square = r * r;
+  Lanes<T> rest =
+      mulAdd(square, curvature<Of>(u, linear, square, Bound), linear);
+  return withFarLanes<Of>(x, power, u + rest);
+}
+
+/// For an x that is not negative. The rounding errors of u + v * r are kept.
+template <Parity Of, typename T>
+static Lanes<T> ofMagnitudeInPairs(const Lanes<T> &x) {
+  auto [power, r] = reduceToPair(x, bias<T>);
+  Lanes<T> rising = power.timesTwoTo(-1);
+  Lanes<T> falling = power.inverseTimesTwoTo(-1);
+  // Where the sum loses the falling term, that is added later, times 1 - r.
+  Lanes<T> v = rising + falling;
+  Lanes<T> kept = v - rising;
+  Lanes<T> u = rising - kept;
+  Lanes<T> lost = Of == Parity::Odd ? kept - falling : falling - kept;
+  if (Of == Parity::Even)
+    std::swap(u, v);
+  auto [high, miss] = orderedMulAdd(v, r.high, u);
+  Lanes<T> small = mulAdd(lost, 1 - r.high, mulAdd(v, r.low, miss));
+  Lanes<T> square = r.high * r.high;
+  Lanes<T> low =
+      mulAdd(square, curvature<Of>(u, v * r.high, square, Tier::Tight), small);
+  return withFarLanes<Parity::Even>(x, power, high + low);
+}
+
+template <Parity Of, typename T>
+static Lanes<T> inPairs(const Lanes<T> &x) {
+  return Of == Parity::Odd ? odd<ofMagnitudeInPairs<Of, T>>(x)
+                           : ofMagnitudeInPairs<Of>(abs(x));
+}
+
+template <Parity Of>
+constexpr Kernel kernels[] = {
+    wholeKernel<float>(Tier::Loose, byAddition<Of, float, Tier::Loose>),
+    wholeKernel<float>(Tier::Standard, byAddition<Of, float, Tier::Standard>),
+    wholeKernel<float>(Tier::Tight, inPairs<Of>),
+    wholeKernel<double>(Tier::Loose, byAddition<Of, double, Tier::Loose>),
+    wholeKernel<double>(Tier::Standard, byAddition<Of, double, Tier::Standard>),
+    wholeKernel<double>(Tier::Tight, inPairs<Of>),
+};
+
+llvm::ArrayRef<Kernel> fmathc::sinhKernels() { return kernels<Parity::Odd>; }
+llvm::ArrayRef<Kernel> fmathc::coshKernels() { return kernels<Parity::Even>; }
+
+llvm::ArrayRef<double> fmathc::sinhSeams() { return expSeams(); }
+llvm::ArrayRef<double> fmathc::coshSeams() { return expSeams(); }
