@@ -1,3 +1,4 @@
+return() # Until it is ported to the harness.
 add_executable(fmathc-bench
   CompileTime.cpp
   Entrant.cpp

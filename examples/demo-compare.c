@@ -38,7 +38,7 @@ static void report(const char *name, Activation *activation, double time) {
     activation(y, x, Length);
     for (int i = 0; i < Length; ++i) {
       double exact = tanh((double)x[i]);
-      worst = fmax(worst, ulpError(y[i], exact, ulpOf(exact)));
+      worst = fmax(worst, ulpError(y[i], exact, /*isFloat=*/true));
     }
   }
   printf("%-9s %6.3f ns per element, worst error %.2f ULP in %d samples\n",

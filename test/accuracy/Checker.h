@@ -14,8 +14,8 @@ namespace fmath::measure {
 struct Violations {
   uint64_t count = 0;
   Arguments arguments = {};
-  float result = 0;
-  float expected = 0;
+  double result = 0;
+  double expected = 0;
 };
 
 struct Findings {
@@ -24,22 +24,16 @@ struct Findings {
   /// In ULPs, confirmed by MPFR.
   double worstError = 0;
   Arguments worstArguments = {};
+  /// Of the results in the blocks that ran in every kind of loop.
+  uint64_t checksum = 0;
   /// By the description of what is wrong.
-  std::map<llvm::StringRef, Violations> violations;
-};
-
-struct CheckPlan {
-  std::vector<InputSet> inputs;
-  double bound;
-  /// Every input runs in a vector loop and as a scalar. One block in this many
-  /// also runs in remainders, under a condition and beside other neighbours.
-  uint64_t rearrangeEvery;
+  std::map<std::string, Violations> violations;
 };
 
 /// Returns the findings for each subject. Runs on all cores.
 std::vector<Findings> check(const MathFunction &function,
                             llvm::ArrayRef<Subject> subjects,
-                            const CheckPlan &plan);
+                            llvm::ArrayRef<InputSet> inputs);
 
 } // namespace fmath::measure
 

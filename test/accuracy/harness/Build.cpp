@@ -14,10 +14,6 @@ Command operator+(Command command, const Command &arguments) {
   return command;
 }
 
-std::string llvmTool(StringRef name) { return LLVM_TOOLS_DIR "/" + name.str(); }
-
-std::string builtFmathc() { return FMATHC_PATH; }
-
 Build::Build() {
   if (auto code = sys::fs::createUniqueDirectory("fmathc", directory)) {
     directory.clear();

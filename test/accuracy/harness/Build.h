@@ -3,6 +3,8 @@
 #ifndef FMATH_TEST_ACCURACY_HARNESS_BUILD_H
 #define FMATH_TEST_ACCURACY_HARNESS_BUILD_H
 
+#include "test/accuracy/harness/Paths.h"
+
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Error.h"
 
@@ -14,12 +16,6 @@ namespace fmath::measure {
 using Command = std::vector<std::string>;
 
 Command operator+(Command command, const Command &arguments);
-
-/// A program of the LLVM installation that the project was built with.
-std::string llvmTool(llvm::StringRef name);
-
-/// The fmathc of this build tree.
-std::string builtFmathc();
 
 /// After the first failure every step does nothing, so a recipe is a plain
 /// list of steps with one check at its end.

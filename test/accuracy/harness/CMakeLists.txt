@@ -6,10 +6,14 @@ add_library(FMathHarness STATIC
   KernelTable.cpp
   Loops.cpp
   Options.cpp
+  Paths.cpp
+  Svg.cpp
   Table.cpp
   Values.cpp)
-target_compile_definitions(FMathHarness PRIVATE
+set_property(SOURCE Paths.cpp PROPERTY COMPILE_DEFINITIONS
   LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}"
-  FMATHC_PATH="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fmathc")
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  BINARY_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(FMathHarness fmath-tablegen)
 target_link_libraries(FMathHarness PUBLIC LLVM ${CMAKE_DL_LIBS}
                       PRIVATE fmath-lowering)

@@ -5,38 +5,25 @@
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <bit>
-#include <cfloat>
-
 using namespace llvm;
 
 namespace fmath::measure {
 
-/// Numbers the floats in their order, with both zeros at 0.
-static int64_t rankOf(float value) {
-  int64_t size = std::bit_cast<uint32_t>(std::abs(value));
-  return value < 0 ? -size : size;
-}
-
-static float floatOfRank(int64_t rank) {
-  auto size = std::bit_cast<float>(static_cast<uint32_t>(std::abs(rank)));
-  return rank < 0 ? -size : size;
-}
-
-/// Half are spread evenly over the floats, and half over the real numbers.
-static float drawFrom(const Domain &domain, Random &random) {
+/// Half are spread evenly over the format's numbers, and half over the reals.
+static double drawFrom(const Domain &domain, const Format &format,
+                       Random &random) {
   if (random.below(2))
-    return static_cast<float>(
-        random.uniform({std::max(domain.lowest, -FLT_MAX),
-                        std::min(domain.highest, FLT_MAX)}));
-  int64_t first = rankOf(domain.lowest);
-  size_t count = rankOf(domain.highest) - first + 1;
-  return floatOfRank(first + static_cast<int64_t>(random.below(count)));
+    return random.uniform({std::max(domain.lowest, -format.largest),
+                           std::min(domain.highest, format.largest)});
+  uint64_t first = format.rankOf(domain.lowest);
+  uint64_t count = format.rankOf(domain.highest) - first + 1;
+  return format.ofRank(static_cast<int64_t>(first + random.below(count)));
 }
 
-Arguments Cut::confine(Arguments arguments, Random &random) const {
-  return {x.contains(arguments.x) ? arguments.x : drawFrom(x, random),
-          y.contains(arguments.y) ? arguments.y : drawFrom(y, random)};
+Arguments Cut::confine(Arguments arguments, const Format &format,
+                       Random &random) const {
+  return {x.contains(arguments.x) ? arguments.x : drawFrom(x, format, random),
+          y.contains(arguments.y) ? arguments.y : drawFrom(y, format, random)};
 }
 
 static std::string describeDomain(const Domain &domain) {
@@ -53,10 +40,10 @@ std::string Cut::describe(const MathFunction &function) const {
   return describeDomain(x) + (showsY ? "; " + describeDomain(y) : "");
 }
 
-static std::string literal(float value) {
+static std::string literal(double value) {
   if (std::isinf(value))
     return value < 0 ? "-INFINITY" : "INFINITY";
-  return hexFloat(value) + "f";
+  return "(Real)" + hexFloat(value);
 }
 
 static std::string assume(const Domain &domain, StringRef variable) {

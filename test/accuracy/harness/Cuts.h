@@ -10,15 +10,17 @@
 
 namespace fmath::measure {
 
-/// The values that one argument may have.
+/// The values that one argument may have. The ends are of its format.
 struct Domain {
-  float lowest = -INFINITY;
-  float highest = INFINITY;
+  double lowest = -INFINITY;
+  double highest = INFINITY;
   bool hasNaN = true;
 
   bool operator==(const Domain &) const = default;
-  bool contains(float value) const {
-    return (lowest <= value && value <= highest) ||
+  template <typename T>
+  bool contains(T value) const {
+    return (static_cast<T>(lowest) <= value &&
+            value <= static_cast<T>(highest)) ||
            (hasNaN && std::isnan(value));
   }
 };
@@ -30,11 +32,9 @@ struct Cut {
 
   bool operator==(const Cut &) const = default;
   bool isWhole() const { return *this == Cut(); }
-  bool contains(Arguments arguments) const {
-    return x.contains(arguments.x) && y.contains(arguments.y);
-  }
   /// Replaces each argument that is outside by a random one inside.
-  Arguments confine(Arguments arguments, Random &random) const;
+  Arguments confine(Arguments arguments, const Format &format,
+                    Random &random) const;
   std::string describe(const MathFunction &function) const;
   /// C statements that promise it of the variables `a` and `b`.
   std::string assumptions() const;

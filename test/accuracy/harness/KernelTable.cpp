@@ -13,44 +13,68 @@ using fmathc::Kernel;
 
 namespace fmath::measure {
 
-static ArrayRef<Kernel> kernelsOf(const MathFunction &function) {
-  return fmathc::findMathFunction(function.name)->kernels();
+std::vector<double> tiersOf(const Format &format) {
+  return {1, usualUlp,
+          format.isFloat() ? fmathc::looseUlp<float>
+                           : fmathc::looseUlp<double>};
 }
 
-static Cut cutOf(const Kernel &kernel) {
-  auto [x, y] = kernel.domains;
-  return {{x.lowest, x.highest, x.hasNaN}, {y.lowest, y.highest, y.hasNaN}};
+ArrayRef<double> seamsOf(const MathFunction &function) {
+  return fmathc::findMathFunction(function.row)->seams();
+}
+
+static auto kernelsOf(const MathFunction &function) {
+  return make_filter_range(fmathc::findMathFunction(function.row)->kernels(),
+                           [&](const Kernel &kernel) {
+                             return kernel.isFloat() ==
+                                    function.format.isFloat();
+                           });
+}
+
+static Cut cutOf(const Kernel &kernel, const Format &format) {
+  auto roundedInward = [&](const fmathc::Domain &domain) -> Domain {
+    double lowest = format.round(domain.lowest);
+    double highest = format.round(domain.highest);
+    return {format.step(lowest, lowest < domain.lowest),
+            format.step(highest, highest > domain.highest ? -1 : 0),
+            domain.hasNaN};
+  };
+  return {roundedInward(kernel.domains[0]), roundedInward(kernel.domains[1])};
 }
 
 std::vector<Cut> cutsOf(const MathFunction &function) {
   std::vector<Cut> cuts;
-  for (Cut cut : map_range(kernelsOf(function), cutOf))
-    if (!cut.isWhole() && !is_contained(cuts, cut))
+  for (const Kernel &kernel : kernelsOf(function))
+    if (Cut cut = cutOf(kernel, function.format);
+        !cut.isWhole() && !is_contained(cuts, cut))
       cuts.push_back(cut);
   return cuts;
 }
 
-/// The compiler is asked, because --cflags may change them.
-static Features askForFeatures(const Isa &isa) {
+/// The compiler is asked, because --cflags may change it.
+static std::string askForTarget(const Isa &isa) {
   Build build;
   std::string mlir = build.run(
       fmathcCommand(isa) +
       Command{"--emit=mlir", build.write("empty.c", "void empty(void) {}\n")});
   SmallVector<StringRef> match;
-  std::optional<Features> features;
-  if (Regex("#fmath.target<[0-9]+, ([^>]*)>").match(mlir, &match))
-    features = fmathc::symbolizeFeatures(match[1]);
-  if (!features)
+  if (!Regex("#fmath.target<[^>]*>").match(mlir, &match))
     build.fail("fmathc does not name the features of " + isa.name);
   exitOnError(build.error());
-  return *features;
+  return match[0].str();
+}
+
+std::string targetAttributeOf(const Isa &isa) {
+  static StringMap<std::string> known;
+  if (!known.contains(isa.name))
+    known[isa.name] = askForTarget(isa);
+  return known[isa.name];
 }
 
 static Features featuresOf(const Isa &isa) {
-  static StringMap<Features> known;
-  if (!known.contains(isa.name))
-    known[isa.name] = askForFeatures(isa);
-  return known[isa.name];
+  std::string target = targetAttributeOf(isa);
+  return *fmathc::symbolizeFeatures(
+      StringRef(target).split(", ").second.drop_back());
 }
 
 static bool covers(const Domain &outer, const Domain &inner) {
@@ -58,16 +82,20 @@ static bool covers(const Domain &outer, const Domain &inner) {
          (outer.hasNaN || !inner.hasNaN);
 }
 
-bool hasOwnKernel(const MathFunction &function, const Cut &cut,
-                  const Isa &isa) {
+std::optional<KernelChoice> ownKernel(const MathFunction &function,
+                                      const Cut &cut, const Isa &isa,
+                                      double bound) {
   for (const Kernel &kernel : kernelsOf(function)) {
-    Cut served = cutOf(kernel);
-    if (kernel.ulp <= requestedUlp() &&
-        bitEnumContainsAll(featuresOf(isa), kernel.needs) &&
-        covers(served.x, cut.x) && covers(served.y, cut.y))
-      return served == cut;
+    Cut served = cutOf(kernel, function.format);
+    if (kernel.ulp > bound ||
+        !bitEnumContainsAll(featuresOf(isa), kernel.needs) ||
+        !covers(served.x, cut.x) || !covers(served.y, cut.y))
+      continue;
+    if (served != cut)
+      break;
+    return KernelChoice{kernel.ulp, kernel.cut};
   }
-  return false;
+  return std::nullopt;
 }
 
 } // namespace fmath::measure

@@ -8,12 +8,29 @@
 
 namespace fmath::measure {
 
+/// The bounds that kernels are made for, the tightest first.
+std::vector<double> tiersOf(const Format &format);
+
+/// The arguments around which the kernels change piece or path.
+llvm::ArrayRef<double> seamsOf(const MathFunction &function);
+
 /// Each once, however many kernels share it.
 std::vector<Cut> cutsOf(const MathFunction &function);
 
-/// Whether the table's choice for these inputs is a kernel made for just them.
-/// Otherwise it is a wider one, which is measured on its own domain.
-bool hasOwnKernel(const MathFunction &function, const Cut &cut, const Isa &isa);
+struct KernelChoice {
+  /// The kernel's own, which may be tighter than was asked.
+  double bound;
+  llvm::StringRef cutName;
+};
+
+/// The table's choice for these inputs, if that is a kernel made for just them.
+/// A wider one is measured on its own domain.
+std::optional<KernelChoice> ownKernel(const MathFunction &function,
+                                      const Cut &cut, const Isa &isa,
+                                      double bound);
+
+/// The attribute by which fmathc describes the instruction set in MLIR.
+std::string targetAttributeOf(const Isa &isa);
 
 } // namespace fmath::measure
 

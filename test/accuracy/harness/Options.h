@@ -16,18 +16,29 @@ llvm::cl::OptionCategory &toolOptions();
 /// Ends the process on a bad option.
 void parseOptions(int argc, char **argv, llvm::StringRef overview);
 
+/// Parallel builds tend to fail alike, so the first message is enough.
+std::string firstMessage(llvm::Error error);
+
 /// Prints the error, if it is one, and ends the process.
 void exitOnError(llvm::Error error);
 
-/// These return nothing when the option was not given.
+/// All of them, when the option was not given.
 std::vector<MathFunction> requestedFunctions();
-std::vector<Isa> requestedIsas();
+std::vector<const Isa *>
+requestedIsas(llvm::ArrayRef<llvm::StringRef> byDefault);
 
-double requestedUlp();
+/// The tightest first. By default those of all tiers.
+std::vector<double> requestedBounds(const Format &format);
 uint64_t requestedSeed();
 
-/// fmathc with the requested bound and flags.
-Command fmathcCommand(const Isa &isa);
+/// Whether an option changes the compiler or its flags.
+bool isCompilerChanged();
+
+/// The bound that fast-math implies.
+constexpr double usualUlp = 3.5;
+
+/// fmathc with the requested flags.
+Command fmathcCommand(const Isa &isa, double bound = usualUlp);
 
 } // namespace fmath::measure
 

@@ -2,13 +2,12 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 
 namespace fmath::measure {
 
-void printTable(const Table &table) {
+void printTable(const Table &table, raw_ostream &out) {
   std::vector<size_t> widths(table.front().size());
   for (const Row &row : table)
     for (auto [width, cell] : zip_equal(widths, row))
@@ -16,8 +15,8 @@ void printTable(const Table &table) {
 
   auto printRow = [&](const Row &row) {
     for (auto [width, cell] : zip_equal(widths, row))
-      outs() << "| " << left_justify(cell, width) << " ";
-    outs() << "|\n";
+      out << "| " << left_justify(cell, width) << " ";
+    out << "|\n";
   };
   Row rule;
   for (size_t width : widths)
@@ -26,18 +25,18 @@ void printTable(const Table &table) {
   printRow(table.front());
   printRow(rule);
   for_each(drop_begin(table), printRow);
-  outs() << "\n";
-  outs().flush();
+  out << "\n";
+  out.flush();
 }
 
 std::string fixed(double value, int decimals) {
   std::string text;
-  raw_string_ostream(text) << format(value < 1e6 ? "%.*f" : "%.*g", decimals,
+  raw_string_ostream(text) << format(value < 1e9 ? "%.*f" : "%.*g", decimals,
                                      value);
   return text;
 }
 
-std::string hexFloat(float value) {
+std::string hexFloat(double value) {
   std::string text;
   raw_string_ostream(text) << format("%a", value);
   return text;

@@ -1,6 +1,6 @@
-// The project's one definition of a ULP: the spacing of floats in the binade
-// of the exact result, and that of the subnormals below FLT_MIN. It is C, so
-// that the demo can use it too.
+// The project's one definition of a ULP: the spacing of numbers in the binade
+// of the exact result, and that of the subnormals below the normal range. It is
+// C, so that the demo can use it too.
 
 #ifndef FMATH_TEST_ACCURACY_HARNESS_ULP_H
 #define FMATH_TEST_ACCURACY_HARNESS_ULP_H
@@ -8,27 +8,19 @@
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
-#include <stdint.h>
 
-/// Equal bits, or both NaN: C says nothing of a NaN's sign and payload.
-static inline bool isSameResult(float a, float b) {
-  return __builtin_bit_cast(uint32_t, a) == __builtin_bit_cast(uint32_t, b) ||
-         (isnan(a) && isnan(b));
+static inline long double ulpOf(long double exact, bool isFloat) {
+  long double normal = fmaxl(fabsl(exact), isFloat ? FLT_MIN : DBL_MIN);
+  return scalbnl(isFloat ? FLT_EPSILON : DBL_EPSILON, ilogbl(normal));
 }
 
-static inline double ulpOf(double exact) {
-  const uint64_t exponentBits = 0x7ffULL << 52;
-  double binade = __builtin_bit_cast(
-      double, __builtin_bit_cast(uint64_t, exact) & exponentBits);
-  return (binade > FLT_MIN ? binade : FLT_MIN) * FLT_EPSILON;
-}
-
-/// Where the result or the rounded reference is not finite the two must agree,
-/// or the error is infinite.
-static inline double ulpError(float result, double reference, double ulp) {
-  if (!isfinite(result) || !isfinite((float)reference))
-    return isSameResult(result, (float)reference) ? 0 : INFINITY;
-  return fabs(result - reference) / ulp;
+/// Where the result or the rounded exact value is not finite the two must
+/// agree, or the error is infinite.
+static inline double ulpError(double result, long double exact, bool isFloat) {
+  double rounded = isFloat ? (float)exact : (double)exact;
+  if (isfinite(result) && isfinite(rounded))
+    return (double)(fabsl(result - exact) / ulpOf(exact, isFloat));
+  return result == rounded || (isnan(result) && isnan(rounded)) ? 0 : INFINITY;
 }
 
 #endif

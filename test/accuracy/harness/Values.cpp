@@ -1,45 +1,42 @@
 #include "test/accuracy/harness/Values.h"
 
-#include <bit>
-#include <cmath>
-#include <limits>
-
 namespace fmath::measure {
 
-llvm::ArrayRef<float> specialValues() {
-  static const std::vector<float> values = [] {
-    using Limits = std::numeric_limits<float>;
-    std::vector<float> both;
-    for (float value :
-         {0.0F, Limits::denorm_min(), Limits::min() - Limits::denorm_min(),
-          Limits::min(), Limits::max(), Limits::infinity(), Limits::quiet_NaN(),
-          Limits::signaling_NaN()})
-      both.insert(both.end(), {value, -value});
-    return both;
-  }();
+std::array<double, 16> specialValues(const Format &format) {
+  using Limits = std::numeric_limits<double>;
+  std::array<double, 16> values = {0,
+                                   format.smallest,
+                                   format.smallestNormal - format.smallest,
+                                   format.smallestNormal,
+                                   format.largest,
+                                   Limits::infinity(),
+                                   Limits::quiet_NaN(),
+                                   Limits::signaling_NaN()};
+  for (size_t half = values.size() / 2, i = 0; i < half; ++i)
+    values[half + i] = -values[i];
   return values;
 }
 
+/// In a wider type, or the results near zero would end in zero bits.
 double Random::uniform(Range range) {
-  double fraction = static_cast<double>(engine() >> 11) * 0x1p-53;
-  return range.from + fraction * (range.to - range.from);
+  long double fraction = static_cast<long double>(engine()) * 0x1p-64L;
+  long double from = range.from;
+  return static_cast<double>(from + fraction * (range.to - from));
 }
 
 double Random::logUniform(Range range) {
-  return std::exp2(uniform({std::log2(range.from), std::log2(range.to)}));
-}
-
-float Random::anyBits() {
-  return std::bit_cast<float>(static_cast<uint32_t>(engine()));
+  double rough =
+      std::exp2(uniform({std::log2(range.from), std::log2(range.to)}));
+  // The exponent was rounded, which leaves gaps between the results.
+  return rough * uniform({1 - 0x1p-40, 1});
 }
 
 Arguments drawTimedRange(const MathFunction &function, Random &random) {
-  return {static_cast<float>(random.uniform(function.timedX)),
-          static_cast<float>(random.uniform(function.timedY))};
+  return {random.uniform(function.timedX), random.uniform(function.timedY)};
 }
 
 Arguments drawAnyBits(const MathFunction &function, Random &random) {
-  return {random.anyBits(), random.anyBits()};
+  return {random.anyBits(function.format), random.anyBits(function.format)};
 }
 
 } // namespace fmath::measure

@@ -1,0 +1,109 @@
+#include "test/accuracy/Problem.h"
+
+#include "test/accuracy/Sweep.h"
+#include "test/accuracy/WideVectors.h"
+
+namespace fmath::measure {
+
+static_assert(std::numeric_limits<long double>::digits >= 64,
+              "the reference for double needs a wider type");
+
+/// A bound on the relative error of the reference. glibc's long double
+/// functions stay within a few of their own ULPs.
+template <typename T>
+constexpr double referenceDoubt = sizeof(T) == 4 ? sweepDoubt : 0x1p-60;
+
+template <typename T>
+Problem<T>::Problem(const MathFunction &function, const Block<T> &block,
+                    bool isSweep)
+    : function(function), block(block),
+      lowest(static_cast<T>(function.results.from)),
+      highest(static_cast<T>(function.results.to)) {
+  bool isKnown = false;
+  if constexpr (sizeof(T) == 4)
+    isKnown = isSweep && sweepReference(function, block.x, reference);
+  for (size_t i = 0; !isKnown && i < blockSize; ++i)
+    reference[i] = static_cast<Wide>(function.reference(block.get(i)));
+  derive();
+}
+
+template <typename T>
+static bool isZeroOrNonFinite(T x) {
+  return (x == 0) || !std::isfinite(x);
+}
+
+/// The power of two at or below a normal number.
+template <typename T>
+static T binadeOf(T value) {
+  return std::bit_cast<T>(
+      std::bit_cast<BitsOf<T>>(value) &
+      std::bit_cast<BitsOf<T>>(std::numeric_limits<T>::infinity()));
+}
+
+template <typename T>
+void Problem<T>::derive() {
+  using Limits = std::numeric_limits<T>;
+  bool hasY = function.arity == 2;
+  bool isPow = function.math == "pow";
+  T leastBinade = std::max(lowest, Limits::min());
+  withWideVectors([=, this]() {
+    for (size_t i = 0; i < blockSize; ++i) {
+      T nearest = static_cast<T>(reference[i]);
+      T inverse = 1 / std::max(binadeOf(nearest), leastBinade);
+      T rest = static_cast<T>((reference[i] - nearest) * inverse);
+      // The exact result may lie in the binade below.
+      T size = std::abs(nearest);
+      bool isBelow = (size == binadeOf(nearest)) && (size > leastBinade) &&
+                     ((nearest < 0 ? -rest : rest) < T{referenceDoubt<T>});
+      T factor = isBelow ? 2 : 1;
+      bool isPrescribed = isZeroOrNonFinite(block.x[i]) ||
+                          (hasY && isZeroOrNonFinite(block.y[i])) ||
+                          !std::isfinite(nearest) ||
+                          ((block.x[i] == 1) && (isPow || (nearest == 0)));
+      rounded[i] = nearest;
+      inverseBinade[i] = isPrescribed ? Limits::infinity() : inverse * factor;
+      remainder[i] = isPrescribed ? 0 : rest * factor;
+    }
+  });
+}
+
+template <typename T>
+double Problem<T>::doubt(double bound) {
+  constexpr double epsilon = std::numeric_limits<T>::epsilon();
+  return 2 * referenceDoubt<T> / epsilon + 4 * epsilon * bound;
+}
+
+template <typename T>
+bool Problem<T>::passes(const Values<T> &results, double limit) const {
+  return withWideVectors([&, largest = static_cast<T>(limit)]() {
+    BitsOf<T> flaws = 0;
+    for (size_t i = 0; i < blockSize; ++i) {
+      auto [error, hasWrongSign, isOutsideRange] = screen(i, results[i]);
+      flaws -= !(error <= largest) || hasWrongSign || isOutsideRange;
+    }
+    return flaws == 0;
+  });
+}
+
+template <typename T>
+bool Problem<T>::mayFlush(size_t i, double bound) const {
+  using Limits = std::numeric_limits<T>;
+  auto isSubnormal = [](T x) { return std::fpclassify(x) == FP_SUBNORMAL; };
+  return isSubnormal(block.x[i]) ||
+         (function.arity == 2 && isSubnormal(block.y[i])) ||
+         std::abs(rounded[i]) <
+             Limits::min() * (1 + std::ceil(bound) * Limits::epsilon());
+}
+
+template <typename T>
+bool Problem<T>::isAtOverflow(size_t i) const {
+  using Limits = std::numeric_limits<T>;
+  Wide size = std::abs(reference[i]);
+  return size > Limits::max() &&
+         size < std::ldexp(Wide{1}, Limits::max_exponent);
+}
+
+template class Problem<float>;
+template class Problem<double>;
+
+} // namespace fmath::measure
