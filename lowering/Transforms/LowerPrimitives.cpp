@@ -80,6 +80,7 @@ static LogicalResult lowerToInteger(ToIntegerOp op, PatternRewriter &rewriter) {
 
 void fmathc::populatePrimitivePatterns(RewritePatternSet &patterns) {
   populateLookupPatterns(patterns);
+  populateScalarBitsPatterns(patterns);
   patterns.add(lowerScale);
   patterns.add(lowerExponent);
   patterns.add(lowerSignificand);

@@ -33,6 +33,7 @@ void populateKernelPatterns(mlir::RewritePatternSet &patterns,
 /// Turns the primitives of kernels into instructions of their targets.
 void populatePrimitivePatterns(mlir::RewritePatternSet &patterns);
 void populateLookupPatterns(mlir::RewritePatternSet &patterns);
+void populateScalarBitsPatterns(mlir::RewritePatternSet &patterns);
 
 /// Turns the regions of kernels into blocks and functions.
 void lowerBranches(mlir::Operation *module);
