@@ -1,5 +1,7 @@
-return() # Until it is ported to the harness.
 add_executable(fmathc-bench
+  AgainstLibm.cpp
+  AgainstPeers.cpp
+  Chart.cpp
   CompileTime.cpp
   Entrant.cpp
   Installed.cpp
@@ -7,8 +9,6 @@ add_executable(fmathc-bench
   Peers.cpp
   Race.cpp
   Ranges.cpp
-  Sections.cpp)
-target_compile_definitions(fmathc-bench PRIVATE
-  GENERATOR_PATH="${CMAKE_CURRENT_SOURCE_DIR}/generate"
-  IDIOMS_PATH="${CMAKE_CURRENT_SOURCE_DIR}/idioms.c")
+  Report.cpp)
 target_link_libraries(fmathc-bench PRIVATE FMathHarness)
+add_dependencies(fmathc-bench fmathc)

@@ -31,7 +31,8 @@ static Row measureProgram(const std::string &shape, unsigned size,
                           const Isa &isa) {
   Build build;
   std::string source = build.write(
-      "generated.c", build.run({GENERATOR_PATH, shape, std::to_string(size)}));
+      "generated.c",
+      build.run({inSourceTree("bench/generate"), shape, std::to_string(size)}));
   Command fmathc = fmathcCommand(isa);
   std::string mlir = build.run(fmathc + Command{"--emit=mlir", source});
   Command opt = {fmathc.front() + "-opt", build.write("generated.mlir", mlir)};

@@ -24,6 +24,8 @@ struct Entrant {
   /// the entrant lacks the function.
   std::function<std::string(Build &, const Task &)> compile;
   Command libraries = {};
+  /// What fmathc was permitted; zero for a peer.
+  double bound = 0;
 };
 
 /// An entrant that compiles the task's C source.
@@ -34,7 +36,7 @@ Entrant compilerEntrant(std::string name,
 /// Clang at fmathc's level of optimization, for the same target.
 Command clangCommand(const Isa &isa);
 
-Entrant fmathcEntrant();
+Entrant fmathcEntrant(double bound);
 /// Clang with scalar calls to libm.
 Entrant libmEntrant();
 
@@ -49,7 +51,8 @@ struct Entry {
   double error = 0;
 };
 
-/// One entry for each entrant. Ends the process if a compiler fails.
+/// One entry for each entrant. Ends the process if a compiler fails. The peers'
+/// loops are kept in the directory FMATHC_PEER_CACHE, if that is set.
 std::vector<Entry> buildEntries(llvm::ArrayRef<Entrant> entrants,
                                 const Task &task);
 

@@ -9,6 +9,7 @@
 namespace fmath::measure {
 
 struct Workload {
+  Format format;
   std::function<Arguments(Random &)> draw;
   size_t length = 1024;
   /// In elements, from the start of a page.
@@ -21,16 +22,16 @@ struct Heat {
 };
 
 /// A heat on the function's timed range, with each entry's worst sampled error.
-/// fmathc is the first entrant. A time for code that misses its own bound would
-/// mean nothing, so that ends the process.
+/// A time for code that misses fmathc's own bound would mean nothing, so that
+/// ends the process.
 Heat prepareHeat(llvm::ArrayRef<Entrant> entrants, const Task &task);
 
 /// The greatest difference between the two loops' results, in ULPs.
 double worstDistance(Loop loop, Loop reference, const Workload &workload);
 
-/// Sets each entry's time to its least in 40 rounds. In a round every entry of
-/// every heat takes a turn, so a passing disturbance costs none of them all
-/// its rounds.
+/// Sets each entry's time to its least in many short rounds. In a round every
+/// entry of every heat takes a turn, so a passing disturbance costs none of
+/// them all its rounds.
 void race(llvm::MutableArrayRef<Heat> heats);
 
 } // namespace fmath::measure

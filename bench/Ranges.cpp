@@ -34,8 +34,9 @@ constexpr Idiom idioms[] = {
 
 static LoopLibrary buildIdioms(const Command &compiler, bool mayCut) {
   Build build;
-  LoopLibrary library = loadLoops(
-      build, build.compile(compiler + Command{kernelRemarks}, IDIOMS_PATH));
+  std::string object = build.compile(compiler + Command{kernelRemarks},
+                                     inSourceTree("bench/idioms.c"));
+  LoopLibrary library = loadLoops(build, linkLoops(build, object));
   if (!mayCut && countKernels(build).cut != 0)
     build.fail("a range that idioms.c hides was found");
   exitOnError(build.error());
@@ -44,14 +45,13 @@ static LoopLibrary buildIdioms(const Command &compiler, bool mayCut) {
 
 /// idioms.c sizes its histogram for these.
 static Arguments drawSignal(Random &random) {
-  return {static_cast<float>(random.uniform({-2, 2})),
-          static_cast<float>(random.uniform({-2, 2}))};
+  return {random.uniform({-2, 2}), random.uniform({-2, 2})};
 }
 
 /// Clang's entry is the last.
 static void requireAgreement(const Idiom &idiom, const Heat &heat) {
   // libm is itself off by up to 1 ULP, perhaps in the binade below.
-  double tolerance = idiom.hasKernel ? 2 * (requestedUlp() + 1) : 0;
+  double tolerance = idiom.hasKernel ? 2 * (usualUlp + 1) : 0;
   for (const Entry &entry : drop_end(heat.entries))
     if (double distance =
             worstDistance(entry.loop, heat.entries.back().loop, heat.workload);
@@ -67,7 +67,8 @@ void compareIdioms(const Isa &isa) {
   LoopLibrary clang = buildIdioms(clangCommand(isa), /*mayCut=*/false);
   std::vector<Heat> heats;
   for (const Idiom &idiom : idioms) {
-    heats.push_back({{{own.get(idiom.symbol)}}, {drawSignal}});
+    heats.push_back(
+        {{{own.get(idiom.symbol)}}, {Format::of<float>(), drawSignal}});
     if (idiom.hasKernel)
       heats.back().entries.push_back({whole.get(idiom.symbol)});
     heats.back().entries.push_back({clang.get(idiom.symbol)});
@@ -100,8 +101,8 @@ static Range timedPart(const Domain &domain, Range timed) {
     timed = {domain.lowest, domain.lowest + width};
   else if (domain.highest <= timed.from)
     timed = {domain.highest - width, domain.highest};
-  return {std::max<double>(timed.from, domain.lowest),
-          std::min<double>(timed.to, domain.highest)};
+  return {std::max(timed.from, domain.lowest),
+          std::min(timed.to, domain.highest)};
 }
 
 static Heat prepareCut(const MathFunction &function, const Cut &cut,
@@ -109,40 +110,40 @@ static Heat prepareCut(const MathFunction &function, const Cut &cut,
   MathFunction inside = function;
   inside.timedX = timedPart(cut.x, function.timedX);
   inside.timedY = timedPart(cut.y, function.timedY);
-  Heat heat = prepareHeat(fmathcEntrant(), {inside, isa, plainLoop, cut});
+  Heat heat =
+      prepareHeat(fmathcEntrant(usualUlp), {inside, isa, plainLoop, cut});
   heat.entries.push_back(whole);
   return heat;
 }
 
 void compareCuts(ArrayRef<MathFunction> functions, const Isa &isa) {
-  Table table = {{"Function", "Domain", "Cut", "Whole", "Speed-up"}};
+  std::vector<Row> labels;
   std::vector<Heat> heats;
   for (const MathFunction &function : functions) {
-    Entry whole = prepareHeat(fmathcEntrant(), {function, isa, plainLoop})
-                      .entries.front();
+    if (cutsOf(function).empty())
+      continue;
+    Entry whole =
+        prepareHeat(fmathcEntrant(usualUlp), {function, isa, plainLoop})
+            .entries.front();
     for (const Cut &cut : cutsOf(function)) {
       // A constant exponent is no range, and would inflate the mean.
-      if (cut.y.lowest == cut.y.highest || !hasOwnKernel(function, cut, isa))
+      if (cut.y.lowest == cut.y.highest ||
+          !ownKernel(function, cut, isa, usualUlp))
         continue;
       heats.push_back(prepareCut(function, cut, isa, whole));
-      table.push_back({function.floatName(), cut.describe(function)});
+      labels.push_back({function.name, cut.describe(function)});
     }
   }
-  if (heats.empty())
-    return;
   race(heats);
 
-  std::vector<double> ratios;
-  for (auto [row, heat] : zip_equal(drop_begin(table), heats)) {
-    double cut = heat.entries[0].time;
-    double whole = heat.entries[1].time;
-    ratios.push_back(whole / cut);
-    append_values(row, formatTime(cut), formatTime(whole),
-                  formatRatio(whole / cut));
+  RatioTable table({"Function", "Domain", "Cut", "Whole", "Speed-up"});
+  for (auto [label, heat] : zip_equal(labels, heats)) {
+    table.startRow(label);
+    for (const Entry &entry : heat.entries)
+      table.add(formatTime(entry.time));
+    table.addRatio(heat.entries[1].time / heat.entries[0].time);
   }
-  addGeometricMean(table, ratios);
-  outs() << "Cut kernels against whole ones: ns per element\n\n";
-  printTable(table);
+  table.print("Cut kernels against whole ones: ns per element");
 }
 
 } // namespace fmath::measure

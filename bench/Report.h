@@ -5,7 +5,9 @@
 
 #include "test/accuracy/harness/Table.h"
 
-#include <cmath>
+#include "llvm/ADT/Twine.h"
+
+#include <map>
 
 namespace fmath::measure {
 
@@ -13,16 +15,24 @@ inline std::string formatTime(double time) { return fixed(time, 3); }
 
 inline std::string formatRatio(double ratio) { return fixed(ratio, 2) + "x"; }
 
-/// Adds a row with the ratios' geometric mean in the last column.
-inline void addGeometricMean(Table &table, const std::vector<double> &ratios) {
-  double sum = 0;
-  for (double ratio : ratios)
-    sum += std::log(ratio);
-  Row row(table.front().size());
-  row.front() = "geometric mean";
-  row.back() = formatRatio(std::exp(sum / static_cast<double>(ratios.size())));
-  table.push_back(row);
-}
+/// A table that ends in the geometric mean and the least of each column of
+/// ratios. Its cells are added from left to right.
+class RatioTable {
+public:
+  explicit RatioTable(Row heading) : table{std::move(heading)} {}
+
+  void startRow(Row cells) { table.push_back(std::move(cells)); }
+  void add(std::string cell) { table.back().push_back(std::move(cell)); }
+  /// `before` shares the cell.
+  void addRatio(double ratio, const std::string &before = "");
+
+  /// Prints nothing if it has no rows.
+  void print(const llvm::Twine &title) const;
+
+private:
+  Table table;
+  std::map<size_t, std::vector<double>> ratiosByColumn;
+};
 
 } // namespace fmath::measure
 

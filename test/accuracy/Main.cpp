@@ -1,6 +1,5 @@
 // fmathc-accuracy: measures the error of the code that fmathc emits.
 
-#include "lowering/MathFunctions.h"
 #include "test/accuracy/Plot.h"
 #include "test/accuracy/Records.h"
 #include "test/accuracy/harness/KernelTable.h"
@@ -57,13 +56,6 @@ static cl::list<double> plotRange("plot-range", cl::cat(toolOptions()),
                                   cl::CommaSeparated, cl::value_desc("from,to"),
                                   cl::desc("Default: the timed range"));
 
-static bool hasFailed = false;
-
-static raw_ostream &fail() {
-  hasFailed = true;
-  return WithColor::error();
-}
-
 static void require(bool condition, const Twine &message) {
   if (!condition)
     exitOnError(createStringError(message));
@@ -88,9 +80,7 @@ static void requireKernels(const MathFunction &function,
                            ArrayRef<const Isa *> targets) {
   for (double bound : requestedBounds(function.format))
     for (const Isa *isa : targets)
-      if (!ownKernel(function, Cut(), *isa, bound))
-        fail() << function.label() << " has no kernel within "
-               << fmathc::formatUlp(bound) << " ULP on " << isa->name << "\n";
+      requireKernel(function, *isa, bound);
 }
 
 static std::vector<Subject> requestedSubjects(const MathFunction &function,
@@ -171,7 +161,8 @@ static void measureAll() {
       print();
   }
   print();
-  require(hasMeasured || hasFailed, "no kernel is left to measure");
+  require(hasMeasured || exitStatus() != EXIT_SUCCESS,
+          "no kernel is left to measure");
 }
 
 static void printRecords() {
@@ -225,5 +216,5 @@ int main(int argc, char **argv) {
     printRecords();
   else
     measureAll();
-  return hasFailed ? EXIT_FAILURE : EXIT_SUCCESS;
+  return exitStatus();
 }

@@ -31,14 +31,18 @@ std::string Build::path(StringRef name) const {
 }
 
 std::string Build::write(StringRef name, StringRef contents) {
+  writeTo(path(name), contents);
+  return path(name);
+}
+
+void Build::writeTo(StringRef path, StringRef contents) {
   if (failed())
-    return {};
-  if (Error error = writeToOutput(path(name), [&](raw_ostream &file) {
+    return;
+  if (Error error = writeToOutput(path, [&](raw_ostream &file) {
         file << contents;
         return Error::success();
       }))
     fail(toString(std::move(error)));
-  return path(name);
 }
 
 std::string Build::run(const Command &command) {

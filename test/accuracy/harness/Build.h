@@ -29,6 +29,8 @@ public:
   std::string path(llvm::StringRef name) const;
   /// Returns the file's path.
   std::string write(llvm::StringRef name, llvm::StringRef contents);
+  /// The same outside the directory. No reader sees a part of the contents.
+  void writeTo(llvm::StringRef path, llvm::StringRef contents);
   /// Returns what the command printed.
   std::string run(const Command &command);
   /// Runs `command -o path(name)` and returns that path.

@@ -98,4 +98,12 @@ std::optional<KernelChoice> ownKernel(const MathFunction &function,
   return std::nullopt;
 }
 
+bool requireKernel(const MathFunction &function, const Isa &isa, double bound) {
+  if (ownKernel(function, Cut(), isa, bound))
+    return true;
+  fail() << function.label() << " has no kernel within "
+         << fmathc::formatUlp(bound) << " ULP on " << isa.name << "\n";
+  return false;
+}
+
 } // namespace fmath::measure

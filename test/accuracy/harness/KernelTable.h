@@ -29,6 +29,9 @@ std::optional<KernelChoice> ownKernel(const MathFunction &function,
                                       const Cut &cut, const Isa &isa,
                                       double bound);
 
+/// Whether a kernel takes every input within `bound`. If not, the run fails.
+bool requireKernel(const MathFunction &function, const Isa &isa, double bound);
+
 /// The attribute by which fmathc describes the instruction set in MLIR.
 std::string targetAttributeOf(const Isa &isa);
 

@@ -56,6 +56,15 @@ std::string firstMessage(Error error) {
   return message;
 }
 
+static bool hasFailed = false;
+
+raw_ostream &fail() {
+  hasFailed = true;
+  return WithColor::error();
+}
+
+int exitStatus() { return hasFailed ? EXIT_FAILURE : EXIT_SUCCESS; }
+
 void exitOnError(Error error) {
   if (!error)
     return;

@@ -19,6 +19,10 @@ void parseOptions(int argc, char **argv, llvm::StringRef overview);
 /// Parallel builds tend to fail alike, so the first message is enough.
 std::string firstMessage(llvm::Error error);
 
+/// Starts an error message. The run goes on, and ends in failure.
+llvm::raw_ostream &fail();
+int exitStatus();
+
 /// Prints the error, if it is one, and ends the process.
 void exitOnError(llvm::Error error);
 
