@@ -2,22 +2,16 @@
 
 #include "lowering/Kernels/Kernel.h"
 #include "lowering/Kernels/Log1p.h"
+#include "lowering/Kernels/RoughQuotient.h"
 
 #include <cmath>
 
 using namespace fmathc;
 
-/// 1 / (2x) for a positive x, from the bits alone. It is exact at powers of
-/// two, and up to an eighth too large between them.
+/// above / below, within a twentieth.
 template <typename T>
-static Lanes<T> roughHalfInverse(const Lanes<T> &x) {
-  return fromBits(bitsOf(T(1)) + bitsOf(T(0.5)) - bitsOf(x));
-}
-
-/// The same within a twentieth, and exact nowhere.
-template <typename T>
-static Lanes<T> centredHalfInverse(const Lanes<T> &x) {
-  return fromBits(bitsOf(roughHalfInverse(x)) - exponentStep<T> / 10);
+static Lanes<T> centredQuotient(T above, const Lanes<T> &below) {
+  return roughQuotient(above * T(0.95), below);
 }
 
 /// Far from 0, asinh and acosh are log(2x).
@@ -33,24 +27,22 @@ template <typename T>
 static Lanes<T> asinhOfMagnitude(const Lanes<T> &x) {
   Lanes<T> r = sqrt(mulAdd(x, x, 1));
   Lanes<T> rise = hasFma() ? mulAdd(mulAdd(x, x, mulAdd(-r, r, 1)),
-                                    roughHalfInverse(r), r - 1)
+                                    roughQuotient(0.5, r), r - 1)
                            : x * x / (r + 1);
-  return logByAtanh(
-      reduceOnePlus(x + rise, x + r, [&] { return splitTwice(x); }),
-      LogFits<T>::tail);
+  return tightLog1p(
+      reduceOnePlus(x + rise, x + r, [&] { return splitTwice(x); }));
 }
 
+/// The Newton step goes into the low part. It is relatively large for a small
+/// x, but there r is near 1, where the rough quotient is exact.
 template <typename T>
 static Lanes<T> preciseAsinhOfMagnitude(const Lanes<T> &x) {
-  Pair<T> square = exactProduct(x, x);
-  Lanes<T> r = sqrt(square.high + 1);
+  Lanes<T> r = sqrt(mulAdd(x, x, 1));
   Lanes<T> rise = r - 1;
-  Lanes<T> miss =
-      residual(-rise, rise, mulAdd(rise, -2, square.high)) + square.low;
-  Lanes<T> inverse = roughHalfInverse(r);
-  Lanes<T> high = x + mulAdd(miss, inverse, rise);
-  Pair<T> t{high, mulAdd(miss, inverse, (x - high) + rise)};
-  return preciseLog1p<true>(t, [&] { return splitTwice(x); });
+  Lanes<T> miss = residual(-rise, rise, residual(x, x, mulAdd(r, -2, 2)));
+  Pair<T> t = orderedSum(x, rise);
+  t.low = mulAdd(miss, roughQuotient(0.5, r), t.low);
+  return preciseLog1p<true>(t, x + r, [&] { return splitTwice(x); });
 }
 
 template <typename T>
@@ -58,28 +50,32 @@ static Split<T> splitForAcosh(const Lanes<T> &x) {
   return splitTwice(select(x < 1, notANumber, x));
 }
 
-/// t = (x - 1) + sqrt(x^2 - 1). Below 1, the sum with the root is NaN, zero,
-/// negative or infinite, and so is unusual.
+/// sqrt(x^2 - 1). Below 1, its sum with x is anything but a positive finite
+/// number, and so is unusual.
+template <typename T>
+static Lanes<T> rootForAcosh(const Lanes<T> &x) {
+  if (hasFma())
+    return sqrt(mulAdd(x, x, -1));
+  Lanes<T> rise = max(x, 0) - 1;
+  return sqrt(rise * rise + (rise + rise));
+}
+
+/// t = (x - 1) + sqrt(x^2 - 1).
 template <typename T>
 static Lanes<T> acoshByRoot(const Lanes<T> &x) {
-  Lanes<T> rise = (hasFma() ? x : max(x, 0)) - 1;
-  Lanes<T> r =
-      sqrt(hasFma() ? mulAdd(x, x, -1) : mulAdd(rise, rise, rise + rise));
-  return logByAtanh(
-      reduceOnePlus(rise + r, x + r, [&] { return splitForAcosh(x); }),
-      LogFits<T>::tail);
+  Lanes<T> r = rootForAcosh(x);
+  return tightLog1p(
+      reduceOnePlus((x - 1) + r, x + r, [&] { return splitForAcosh(x); }));
 }
 
 template <typename T>
 static Lanes<T> preciseAcosh(const Lanes<T> &x) {
-  // Far below -1, the rounding of x - 1 could leave a usual sum.
-  Lanes<T> positive = max(x, 0);
-  Pair<T> square = exactProduct(positive, positive);
-  Lanes<T> r = sqrt((square.high - 1) + square.low);
+  Lanes<T> r = rootForAcosh(x);
+  Pair<T> square = exactProduct(x, x);
   Lanes<T> miss = residual(-r, r, square.high - 1) + square.low;
-  Pair<T> t = orderedSum(r, positive - 1);
-  t.low = mulAdd(miss, centredHalfInverse(r), t.low);
-  return preciseLog1p<true>(t, [&] { return splitForAcosh(x); });
+  Pair<T> t = orderedSum(r, x - 1);
+  t.low = mulAdd(miss, centredQuotient(T(0.5), r), t.low);
+  return preciseLog1p<true>(t, x + r, [&] { return splitForAcosh(x); });
 }
 
 /// With a = 1 + x and b = 1 - x, atanh x = log(a / b) / 2 = atanh s - k * log 2
@@ -109,17 +105,15 @@ static Lanes<T> atanhByOneDivision(const Lanes<T> &x) {
   Lanes<T> z = s * s;
   Lanes<T> linear =
       mulAdd(power, -LogBase<T, Radix::e>::ofTwo / 2 / splitUnit<T>, s);
-  return mulAdd(s * z, atanhTail(z, scaled<T>(LogFits<T>::wideTail, 0.5)),
-                linear);
+  return mulAdd(s * z, series(z, scaled<T>(LogFits<T>::wideTail, 0.5)), linear);
 }
 
 /// t = 2x / (1 - x).
 template <typename T>
 static Lanes<T> atanhOfMagnitude(const Lanes<T> &x) {
   Lanes<T> t = (x + x) / (1 - x);
-  return logByAtanh(
-             reduceOnePlus(t, t + 1, [&] { return centredSplit<T>.ofAny(t); }),
-             LogFits<T>::tail) *
+  return tightLog1p(reduceOnePlus(t, t + 1,
+                                  [&] { return centredSplit<T>.ofAny(t); })) *
          T(0.5);
 }
 
@@ -128,23 +122,18 @@ static Lanes<T> preciseAtanhOfMagnitude(const Lanes<T> &x) {
   Pair<T> b = orderedSum(Lanes<T>(1), -x);
   Lanes<T> high = (x + x) / b.high;
   Lanes<T> miss = mulAdd(-high, b.low, residual(-high, b.high, x + x));
-  Lanes<T> inverse =
-      fromBits(bitsOf(centredHalfInverse(b.high)) + exponentStep<T>);
-  return preciseLog1p<true>(Pair<T>{high, miss * inverse},
+  Pair<T> t{high, miss * centredQuotient(T(1), b.high)};
+  return preciseLog1p<true>(t, high + 1,
                             [&] { return centredSplit<T>.ofAny(high); }) *
          T(0.5);
 }
 
 llvm::ArrayRef<Kernel> fmathc::asinhKernels() {
   static constexpr Kernel kernels[] = {
-      {.vectorsInFlight = 2, .build = odd<asinhOfMagnitude<float>, float>},
-      {.ulp = 1,
-       .vectorsInFlight = 2,
-       .build = odd<preciseAsinhOfMagnitude<float>, float>},
-      {.vectorsInFlight = 2, .build = odd<asinhOfMagnitude<double>, double>},
-      {.ulp = 1,
-       .vectorsInFlight = 2,
-       .build = odd<preciseAsinhOfMagnitude<double>, double>},
+      {.build = odd<asinhOfMagnitude<float>, float>},
+      {.ulp = 1, .build = odd<preciseAsinhOfMagnitude<float>, float>},
+      {.build = odd<asinhOfMagnitude<double>, double>},
+      {.ulp = 1, .build = odd<preciseAsinhOfMagnitude<double>, double>},
   };
   return kernels;
 }
@@ -152,9 +141,9 @@ llvm::ArrayRef<Kernel> fmathc::asinhKernels() {
 llvm::ArrayRef<Kernel> fmathc::acoshKernels() {
   static constexpr Kernel kernels[] = {
       {.vectorsInFlight = 2, .build = acoshByRoot<float>},
-      {.ulp = 1, .vectorsInFlight = 2, .build = preciseAcosh<float>},
-      {.vectorsInFlight = 2, .build = acoshByRoot<double>},
-      {.ulp = 1, .vectorsInFlight = 2, .build = preciseAcosh<double>},
+      {.ulp = 1, .build = preciseAcosh<float>},
+      {.build = acoshByRoot<double>},
+      {.ulp = 1, .build = preciseAcosh<double>},
   };
   return kernels;
 }
@@ -164,17 +153,13 @@ llvm::ArrayRef<Kernel> fmathc::atanhKernels() {
       {.needs = Features::fma,
        .vectorsInFlight = 2,
        .build = atanhByOneDivision<float>},
-      {.vectorsInFlight = 2, .build = odd<atanhOfMagnitude<float>, float>},
-      {.ulp = 1,
-       .vectorsInFlight = 2,
-       .build = odd<preciseAtanhOfMagnitude<float>, float>},
+      {.build = odd<atanhOfMagnitude<float>, float>},
+      {.ulp = 1, .build = odd<preciseAtanhOfMagnitude<float>, float>},
       {.needs = Features::fma,
        .vectorsInFlight = 2,
        .build = atanhByOneDivision<double>},
-      {.vectorsInFlight = 2, .build = odd<atanhOfMagnitude<double>, double>},
-      {.ulp = 1,
-       .vectorsInFlight = 2,
-       .build = odd<preciseAtanhOfMagnitude<double>, double>},
+      {.build = odd<atanhOfMagnitude<double>, double>},
+      {.ulp = 1, .build = odd<preciseAtanhOfMagnitude<double>, double>},
   };
   return kernels;
 }

@@ -16,60 +16,38 @@ static Float logNearOne(const Float &x) {
   return s * mulAdd(z, horner(z, Tail), 2);
 }
 
-/// log m = f + f^2 * N(f) / D(m). Unlike the series of atanh, it leaves only
-/// one step to wait for the division, which a scalar's latency depends on.
-template <typename T, Radix Base, const auto &Numerator,
-          const auto &Denominator>
-static Lanes<T> logByRatio(const Split<T> &parts) {
-  using Log = LogBase<T, Base>;
-  auto x = Reduced<T>::of(parts);
-  Lanes<T> denominator = std::size(Denominator) > 3
-                             ? estrin(parts.m, Denominator)
-                             : horner(parts.m, Denominator);
-  Lanes<T> quotient = x.f * x.f / denominator;
-  Lanes<T> numerator = hornerInGroups(x.f, scaled<T>(Numerator, Log::slope),
-                                      std::size(Numerator) > 4 ? 2 : 1);
-  Lanes<T> linear =
-      Log::ofTwo == splitUnit<T>
-          ? mulAdd(x.f, Log::slope, parts.e)
-          : x.addPowerTo(Base == Radix::e ? x.f : x.f * Log::slope, Log::ofTwo);
-  return mulAdd(quotient, numerator, linear);
-}
-
+/// A denominator in m need not wait for f.
 template <typename T, Radix Base>
 static Lanes<T> tightLog(const Split<T> &x) {
-  return logByRatio<T, Base, LogFits<T>::tightNumerator,
-                    LogFits<T>::tightDenominator>(x);
+  return logByRatio<Base>(Reduced<T>::of(x), LogFits<T>::tightInM, x.m);
 }
 
 template <typename T, Radix Base>
 static Lanes<T> looseLog(const Split<T> &x) {
   if constexpr (isDouble<T>)
-    return logByRatio<T, Base, LogFits<T>::looseNumerator,
-                      LogFits<T>::looseDenominator>(x);
+    return logByRatio<Base>(Reduced<T>::of(x), LogFits<T>::looseInM, x.m);
   else
-    return logByDivisor<Base>(Reduced<T>::of(x));
-}
-
-template <typename T>
-static Split<T> splitAny(const AnyLane &isUnusual, const Lanes<T> &x) {
-  return rarely(isUnusual, centredSplit<T>.ofNormal(x),
-                [&] { return centredSplit<T>.ofAny(x); });
+    return logByPolynomial<Base>(Reduced<T>::of(x));
 }
 
 template <typename T, Lanes<T> (*OfSplit)(const Split<T> &)>
 static Lanes<T> ofAny(const Lanes<T> &x) {
-  return OfSplit(splitAny(centredSplit<T>.anyIsUnusual(x), x));
+  AnyLane isUnusual = centredSplit<T>.anyIsUnusual(x);
+  return OfSplit(rarely(isUnusual, centredSplit<T>.ofNormal(x),
+                        [&] { return centredSplit<T>.ofAny(x); }));
 }
 
 template <typename T, Radix Base>
 static Lanes<T> preciseLogOfAny(const Lanes<T> &x) {
+  auto precise = [](const Reduced<T> &reduced) {
+    return Base == Radix::e
+               ? preciseLog<false>(reduced, LogFits<T>::precise)
+               : preciseLogInBase<Base>(reduced, LogFits<T>::precise);
+  };
   AnyLane isUnusual = centredSplit<T>.anyIsUnusual(x);
-  auto reduced = Reduced<T>::of(splitAny(isUnusual, x));
-  return keepInfinities(isUnusual, reduced,
-                        Base == Radix::e
-                            ? preciseLog<false>(reduced, LogFits<T>::tail)
-                            : preciseLogInBase<Base>(reduced));
+  return preciselyOrRarely(
+      precise, isUnusual, Reduced<T>::of(centredSplit<T>.ofNormal(x)),
+      [&] { return Reduced<T>::of(centredSplit<T>.ofAny(x)); });
 }
 
 static Float logOfNormal(const Float &x) {
@@ -96,10 +74,10 @@ static Lanes<T> logByTable(const Lanes<T> &x) {
       Log::slices, unsignedBitsOf(m) >> (fractionBits<T> - indexBits));
   Lanes<T> r = mulAdd(m, inverse, -1);
   Lanes<T> coarse = mulAdd(exponentOf(x), Log::ofTwo, logarithm);
-  Coefficients<T> series = scaled<T>(Series, Log::slope);
-  Lanes<T> slope = hornerInGroups(r, llvm::drop_begin(series),
-                                  std::size(Series) > 5 ? 2 : 1);
-  return mulAdd(r, mulAdd(r, slope, series.front()), coarse);
+  Coefficients<T> terms = scaled<T>(Series, Log::slope);
+  // The first term is added last, so that only one step rounds at its size.
+  return mulAdd(r, mulAdd(r, series(r, llvm::drop_begin(terms)), terms.front()),
+                coarse);
 }
 
 template <typename T, Radix Base>
@@ -133,7 +111,9 @@ static void appendKernels(std::vector<Kernel> &kernels) {
              .vectorsInFlight = 2,
              .build = logAboveSubnormals}});
   append({{.vectorsInFlight = 2, .build = ofAny<T, tightLog<T, Base>>},
-          {.ulp = 1, .vectorsInFlight = 2, .build = preciseLogOfAny<T, Base>}});
+          {.ulp = 1,
+           .vectorsInFlight = isDouble<T> ? 2 : 4,
+           .build = preciseLogOfAny<T, Base>}});
 }
 
 template <Radix Base>

@@ -14,32 +14,32 @@ static Reduced<T> reduce(const Lanes<T> &x) {
 }
 
 static Float looseLog1p(const Float &x) {
-  return logByDivisor<Radix::e>(reduce(x));
+  return logByPolynomial<Radix::e>(reduce(x));
 }
 
-template <typename T, const auto &Tail>
-static Lanes<T> log1pByAtanh(const Lanes<T> &x) {
-  return logByAtanh(reduce(x), Tail);
+static Double looseDoubleLog1p(const Double &x) {
+  return logByAtanh(reduce(x), LogFits<double>::looseTail);
+}
+
+template <typename T>
+static Lanes<T> log1pOfAny(const Lanes<T> &x) {
+  return tightLog1p(reduce(x));
 }
 
 template <typename T>
 static Lanes<T> log1pInPairs(const Lanes<T> &x) {
-  return preciseLog1p<false>(Pair<T>{x, 0},
+  return preciseLog1p<false>(Pair<T>{x, 0}, x + 1,
                              [&] { return centredSplit<T>.ofAny(x + 1); });
 }
 
 llvm::ArrayRef<Kernel> fmathc::log1pKernels() {
   static constexpr Kernel kernels[] = {
       {.ulp = looseUlp<float>, .vectorsInFlight = 2, .build = looseLog1p},
-      {.vectorsInFlight = 2,
-       .build = log1pByAtanh<float, LogFits<float>::tail>},
-      {.ulp = 1, .vectorsInFlight = 2, .build = log1pInPairs<float>},
-      {.ulp = looseUlp<double>,
-       .vectorsInFlight = 2,
-       .build = log1pByAtanh<double, LogFits<double>::looseTail>},
-      {.vectorsInFlight = 2,
-       .build = log1pByAtanh<double, LogFits<double>::tail>},
-      {.ulp = 1, .vectorsInFlight = 2, .build = log1pInPairs<double>},
+      {.vectorsInFlight = 2, .build = log1pOfAny<float>},
+      {.ulp = 1, .build = log1pInPairs<float>},
+      {.ulp = looseUlp<double>, .build = looseDoubleLog1p},
+      {.build = log1pOfAny<double>},
+      {.ulp = 1, .build = log1pInPairs<double>},
   };
   return kernels;
 }

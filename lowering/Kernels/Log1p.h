@@ -11,45 +11,65 @@
 namespace fmathc {
 
 /// With its seam at 1.5, f is exact but for the last t below 1/2, whose sum
-/// with 1 rounds up to the seam. That t alone stays within 1 ULP; with a low
-/// part it may not, so a pair has the seam one step higher, and must not be
-/// negative.
+/// with 1 rounds up to the seam. That t alone stays within 1 ULP, but with a
+/// low part it may not. So a pair, which is never negative, has the seam a
+/// little higher.
 template <typename T, bool HasLow>
-constexpr Splitter<T> exactSplit{T(0.75) +
-                                 HasLow * twoTo<T>(-fractionBits<T> - 1)};
+constexpr Splitter<T> exactSplit{HasLow ? 0x1.8001p-1 : 0.75};
 
-/// Reduces 1 + t by 2^k, which may come from an estimate of the sum. Where k is
-/// unusual, t does not count: `splitUnusual` gives the sum there.
-template <typename T, typename SplitUnusual>
-Reduced<T> reduceOnePlus(const Pair<T> &t, const Exponent<T> &k,
-                         SplitUnusual splitUnusual) {
-  AnyLane isUnusual = k.anyIsUnusual();
+/// 1 + t, reduced by a usual 2^k.
+template <typename T>
+Reduced<T> scaleOnePlus(const Pair<T> &t, const Exponent<T> &k) {
   Lanes<T> scale = k.power();
   // In this order, -0 stays -0.
-  Reduced<T> usual{mulAdd(t.high, scale, -(1 - scale)), t.low * scale,
-                   k.number()};
-  return rarely(isUnusual, usual, [&]() -> Reduced<T> {
-    auto other = Reduced<T>::of(splitUnusual());
-    Mask mask = k.isUnusual();
-    return {select(mask, other.f, usual.f), select(mask, other.low, usual.low),
-            select(mask, other.k, usual.k)};
-  });
+  return {mulAdd(t.high, scale, -(1 - scale)), t.low * scale, k.number(),
+          -splitUnit<T>};
 }
 
+/// `usual`, but `whole` in the lanes where k is unusual.
+template <typename T>
+Reduced<T> mend(const Reduced<T> &usual, const Exponent<T> &k,
+                const Split<T> &whole) {
+  auto other = Reduced<T>::of(whole);
+  Mask mask = k.isUnusual();
+  return {select(mask, other.f, usual.f), select(mask, other.low, usual.low),
+          select(mask, -other.e, usual.e), usual.unit};
+}
+
+/// Reduces 1 + t by the power of two in an estimate of that sum. Where the
+/// estimate is unusual, t does not count: `splitUnusual` gives the sum there.
 template <typename T, typename SplitUnusual>
 Reduced<T> reduceOnePlus(const Lanes<T> &t, const Lanes<T> &estimate,
                          SplitUnusual splitUnusual) {
-  return reduceOnePlus(
-      Pair<T>{t, 0}, centredSplit<T>.inverseExponentOf(estimate), splitUnusual);
+  Exponent<T> k = centredSplit<T>.inverseExponentOf(estimate);
+  AnyLane isUnusual = k.anyIsUnusual();
+  Reduced<T> usual = scaleOnePlus(Pair<T>{t, 0}, k);
+  return rarely(isUnusual, usual,
+                [&] { return mend(usual, k, splitUnusual()); });
 }
 
-/// Within 1 ULP, for a low part of about an ULP of the high one at most.
+/// About 2 ULP. The ratio has the shorter chain, but in double more terms.
+template <typename T>
+Lanes<T> tightLog1p(const Reduced<T> &x) {
+  if constexpr (isDouble<T>)
+    return logByAtanh(x, LogFits<T>::tail);
+  else
+    return logByRatio<Radix::e>(x, LogFits<T>::tight, x.f);
+}
+
+/// Within 1 ULP, for a low part of a few ULP of 1 + t at most. The other
+/// arguments are those of reduceOnePlus.
 template <bool HasLow, typename T, typename SplitUnusual>
-Lanes<T> preciseLog1p(const Pair<T> &t, SplitUnusual splitUnusual) {
-  Exponent<T> k = exactSplit<T, HasLow>.inverseExponentOf(t.high + 1);
-  Reduced<T> reduced = reduceOnePlus(t, k, splitUnusual);
-  return keepInfinities(k.anyIsUnusual(), reduced,
-                        preciseLog<HasLow>(reduced, LogFits<T>::wideTail));
+Lanes<T> preciseLog1p(const Pair<T> &t, const Lanes<T> &estimate,
+                      SplitUnusual splitUnusual) {
+  Exponent<T> k = exactSplit<T, HasLow>.inverseExponentOf(estimate);
+  AnyLane isUnusual = k.anyIsUnusual();
+  Reduced<T> usual = scaleOnePlus(t, k);
+  return preciselyOrRarely(
+      [](const Reduced<T> &x) {
+        return preciseLog<HasLow>(x, LogFits<T>::widePrecise);
+      },
+      isUnusual, usual, [&] { return mend(usual, k, splitUnusual()); });
 }
 
 /// The t at which the power of two changes, where that is not negligible.

@@ -14,7 +14,14 @@ namespace fmathc {
 
 enum class Radix : uint8_t { e, two, ten };
 
-/// The logarithm of 2 and the slope at 1, whole and in two parts.
+/// N / D, from the constant terms up. D's highest coefficient is 1, and is left
+/// out.
+template <typename T>
+struct LogRatio {
+  llvm::ArrayRef<T> numerator, denominator;
+};
+
+/// The logarithm of 2 and the slope at 1, whole and in two parts, and a table.
 template <typename T, Radix Base>
 struct LogBase;
 template <typename T>
@@ -25,21 +32,26 @@ struct LogFits;
 template <typename T>
 constexpr Splitter<T> centredSplit{std::numbers::sqrt2_v<T> / 2};
 
-/// (1 + f + low) * 2^(-k / splitUnit). With the exponent negated, a zero one
-/// adds -0 to the logarithm, which keeps the sign of log1p(-0). Where the
-/// logarithm is infinite or NaN, so is k.
+/// (1 + f + low) * 2^(e / unit). Where its logarithm is infinite or NaN, so is
+/// e.
 template <typename T>
 struct Reduced {
-  Lanes<T> f, low, k;
+  Lanes<T> f, low, e;
+  /// With a negative unit, an e of +0 adds -0 to the logarithm, which keeps the
+  /// sign of log1p(-0).
+  T unit = splitUnit<T>;
 
-  static Reduced of(const Split<T> &x) { return {x.m - 1, 0, -x.e}; }
+  static Reduced of(const Split<T> &x) { return {x.m - 1, 0, x.e}; }
 
-  /// The logarithm of the power of two, plus `rest`.
-  Lanes<T> addPowerTo(const Lanes<T> &rest, T logOfTwo) const {
-    return mulAdd(k, -logOfTwo / splitUnit<T>, rest);
+  /// The exponent times `factor`.
+  Lanes<T> exponentTimes(T factor) const {
+    return factor == unit ? e : e * (factor / unit);
+  }
+  Lanes<T> addExponent(T factor, const Lanes<T> &rest) const {
+    return mulAdd(e, factor / unit, rest);
   }
 
-  auto members() { return std::tie(f, low, k); }
+  auto members() { return std::tie(f, low, e); }
 };
 
 template <typename T>
@@ -50,19 +62,41 @@ Coefficients<T> scaled(llvm::ArrayRef<T> coefficients, T factor) {
   return products;
 }
 
-/// The loose logarithm in float. f / log(1 + f) is smoother than its inverse.
-template <Radix Base>
-Float logByDivisor(const Reduced<float> &x) {
-  using Log = LogBase<float, Base>;
-  Float divisor =
-      horner(x.f, scaled<float>(LogFits<float>::looseDivisor, 1 / Log::slope));
-  return x.addPowerTo(x.f / divisor, Log::ofTwo);
+/// A polynomial, in two chains if it is long.
+template <typename T>
+Lanes<T> series(const Lanes<T> &x, const CoefficientsLike<T> &coefficients) {
+  return coefficients.size() > 4 ? hornerInHalves(x, coefficients)
+                                 : horner(x, coefficients);
 }
 
-/// The tail of the series of atanh, in z = s^2.
+/// The loose logarithm in float.
+template <Radix Base>
+Float logByPolynomial(const Reduced<float> &x) {
+  using Log = LogBase<float, Base>;
+  Float slope = horner(x.f, scaled<float>(LogFits<float>::loose, Log::slope));
+  return mulAdd(x.f, slope, x.exponentTimes(Log::ofTwo));
+}
+
 template <typename T>
-Lanes<T> atanhTail(const Lanes<T> &z, const CoefficientsLike<T> &tail) {
-  return tail.size() > 4 ? hornerInHalves(z, tail) : horner(z, tail);
+Lanes<T> denominatorOf(const LogRatio<T> &ratio, const Lanes<T> &x) {
+  Coefficients<T> terms = ratio.denominator;
+  terms.back() = x + terms.back();
+  return terms.size() > 3 ? estrin(x, terms) : horner(x, terms);
+}
+
+/// log(1 + f) = f + f^2 * N(f) / D(v). Only one step waits for the division.
+template <Radix Base, typename T>
+Lanes<T> logByRatio(const Reduced<T> &x, const LogRatio<T> &ratio,
+                    const Lanes<T> &v) {
+  using Log = LogBase<T, Base>;
+  Lanes<T> quotient = x.f * x.f / denominatorOf(ratio, v);
+  Lanes<T> numerator = series(x.f, scaled(ratio.numerator, Log::slope));
+  Lanes<T> linear =
+      Base == Radix::two
+          ? mulAdd(x.f, Log::slope, x.exponentTimes(1))
+          : x.addExponent(Log::ofTwo,
+                          Base == Radix::e ? x.f : x.f * Log::slope);
+  return mulAdd(quotient, numerator, linear);
 }
 
 /// log(1 + f) = 2 * atanh(s), with s = f / (2 + f). Its first term, 2s, is
@@ -70,50 +104,58 @@ Lanes<T> atanhTail(const Lanes<T> &z, const CoefficientsLike<T> &tail) {
 template <typename T>
 Lanes<T> logByAtanh(const Reduced<T> &x, const CoefficientsLike<T> &tail) {
   Lanes<T> s = x.f / (x.f + 2);
-  Lanes<T> z = s * s;
-  return x.addPowerTo(mulAdd(s, mulAdd(z, atanhTail(z, tail), -x.f), x.f),
-                      LogBase<T, Radix::e>::ofTwo);
+  Coefficients<T> terms = {-x.f};
+  terms.append(tail);
+  return mulAdd(s, series(s * s, terms),
+                x.addExponent(LogBase<T, Radix::e>::ofTwo, x.f));
 }
 
-/// The same within 1 ULP, for a finite k. Only the last step rounds at the size
-/// of the result.
+/// log(1 + f) = f - f^2 / 2 + f^3 * N(f) / D(f), within 1 ULP for a finite e.
+/// The first two terms are exact, and the third is less than a twelfth of the
+/// sum.
 template <bool HasLow, typename T>
-Lanes<T> preciseLog(const Reduced<T> &x, const CoefficientsLike<T> &tail) {
+Lanes<T> preciseLog(const Reduced<T> &x, const LogRatio<T> &ratio) {
   using Log = LogBase<T, Radix::e>;
-  Lanes<T> s = x.f / (x.f + 2);
-  Lanes<T> z = s * s;
-  Lanes<T> coarse = x.k * (-Log::ofTwoHigh / splitUnit<T>);
-  Lanes<T> high = mulAdd(s, 2, coarse);
+  const Lanes<T> &f = x.f;
+  Lanes<T> quotient = f * f * f / denominatorOf(ratio, f);
+  Lanes<T> half = f * T(0.5);
+  Lanes<T> high = mulAdd(-half, f, x.addExponent(Log::ofTwoHigh, f));
   // Subtracting +0 keeps the sign of a zero, where adding it would not.
-  Lanes<T> excess = residual(s, x.f, (high - coarse) - x.f);
+  Lanes<T> excess = residual(half, f, x.addExponent(-Log::ofTwoHigh, high) - f);
+  excess = x.addExponent(-Log::ofTwoLow, excess);
+  // The factor is near enough to -1 / (1 + f).
   if (HasLow)
-    excess = mulAdd(x.low, mulAdd(s, 2, -1), excess);
-  excess = mulAdd(coarse, -Log::ofTwoLow / Log::ofTwoHigh, excess);
-  return high - mulAdd(-(s * z), atanhTail(z, tail), excess);
+    excess = mulAdd(x.low, mulAdd(f * f, -0.75, f - 1), excess);
+  return high - mulAdd(-quotient, series(f, ratio.numerator), excess);
 }
 
 /// In another base, where the product with the slope has to be exact too.
 template <Radix Base, typename T>
-Lanes<T> preciseLogInBase(const Reduced<T> &x) {
+Lanes<T> preciseLogInBase(const Reduced<T> &x, const LogRatio<T> &ratio) {
   using Log = LogBase<T, Base>;
-  Lanes<T> s = x.f / (x.f + 2);
-  Lanes<T> z = s * s;
-  Lanes<T> coarse = x.k * (-Log::ofTwoHigh / splitUnit<T>);
-  auto [high, low] = orderedMulAdd(s, 2 * Log::slope, coarse);
+  const Lanes<T> &f = x.f;
+  Lanes<T> quotient = f * f * f / denominatorOf(ratio, f);
+  Pair<T> start = orderedMulAdd(f * T(-0.5), f, f);
+  auto [high, low] =
+      orderedMulAdd(start.high, Log::slope, x.exponentTimes(Log::ofTwoHigh));
+  low = mulAdd(start.high, Log::slopeLow, low);
+  low = mulAdd(start.low, Log::slope, low);
   if (Log::ofTwoLow != 0)
-    low = mulAdd(coarse, Log::ofTwoLow / Log::ofTwoHigh, low);
-  Lanes<T> tail =
-      mulAdd(z, atanhTail(z, LogFits<T>::tail), 2 * Log::slopeLow / Log::slope);
-  Lanes<T> rest = mulAdd(s, tail, residual(-s, x.f, mulAdd(s, -2, x.f)));
-  return high + mulAdd(rest, Log::slope, low);
+    low = x.addExponent(Log::ofTwoLow, low);
+  return high +
+         mulAdd(quotient, series(f, scaled(ratio.numerator, Log::slope)), low);
 }
 
-/// The precise logarithms cancel their first term, and so lose an infinity.
-template <typename T>
-Lanes<T> keepInfinities(const AnyLane &isUnusual, const Reduced<T> &x,
-                        const Lanes<T> &logarithm) {
-  return rarely(isUnusual, logarithm,
-                [&] { return select(abs(x.k) < infinity, logarithm, -x.k); });
+/// precise(usual), or precise(any()) if a lane is unusual. A precise logarithm
+/// cancels its first term, so an infinite one has to go around it.
+template <typename T, typename Precise, typename Any>
+Lanes<T> preciselyOrRarely(Precise precise, const AnyLane &isUnusual,
+                           const Reduced<T> &usual, Any any) {
+  return rarely(isUnusual, precise(usual), [&] {
+    Reduced<T> x = any();
+    Lanes<T> logarithm = precise(x);
+    return select(abs(x.e) < infinity, logarithm, x.exponentTimes(1));
+  });
 }
 
 } // namespace fmathc

@@ -143,21 +143,52 @@ static constexpr float octaveTail[] = {
     0x1.1ebff8p-2F,
     0x1.1ecc3cp-2F,
 };
-static constexpr float tightNumerator[] = {
-    -0x1.402c34p0F,
-    -0x1.aafce2p-1F,
-    -0x1.bb044cp-7F,
+static constexpr float tightAbove[] = {
+    -0x1.4027f6p0F,
+    -0x1.aafb9ap-1F,
+    -0x1.bb1aecp-7F,
 };
-static constexpr float tightDenominator[] = {
-    0x1.53b972p-3F,
-    0x1.55e13ep0F,
-    0x1p0F,
+static constexpr float tightBelow[] = {
+    0x1.4027f8p1F,
+    0x1.aaed28p1F,
 };
-static constexpr float looseDivisor[] = {
-    0x1.0002f4p0F,
-    0x1.001608p-1F,
-    -0x1.6189b2p-4F,
-    0x1.44083ep-5F,
+static constexpr LogRatio<float> tight{tightAbove, tightBelow};
+static constexpr float tightInMAbove[] = {
+    -0x1.4027f6p0F,
+    -0x1.aafb9ap-1F,
+    -0x1.bb1aecp-7F,
+};
+static constexpr float tightInMBelow[] = {
+    0x1.53acfcp-3F,
+    0x1.55da5p0F,
+};
+static constexpr LogRatio<float> tightInM{tightInMAbove, tightInMBelow};
+static constexpr float preciseAbove[] = {
+    0x1.669298p-1F,
+    0x1.e69d24p-2F,
+    0x1.a2e33p-9F,
+};
+static constexpr float preciseBelow[] = {
+    0x1.0cedf6p1F,
+    0x1.802cfcp1F,
+};
+static constexpr LogRatio<float> precise{preciseAbove, preciseBelow};
+static constexpr float widePreciseAbove[] = {
+    0x1.70e762p-1F,
+    0x1.e84a98p-2F,
+    0x1.68381cp-9F,
+};
+static constexpr float widePreciseBelow[] = {
+    0x1.14ad9cp1F,
+    0x1.869e0cp1F,
+};
+static constexpr LogRatio<float> widePrecise{widePreciseAbove, widePreciseBelow};
+static constexpr float loose[] = {
+    0x1.fffb92p-1F,
+    -0x1.ff6ffcp-2F,
+    0x1.5876bcp-2F,
+    -0x1.1571d4p-2F,
+    0x1.6995eep-3F,
 };
 static constexpr float tightSeries[] = {
     0x1p0F,
@@ -260,49 +291,82 @@ static constexpr double tail[] = {
     0x1.2f041b9804a66p-3,
 };
 static constexpr double wideTail[] = {
-    0x1.555555555554fp-1,
-    0x1.999999999c1b3p-2,
-    0x1.24924921df2ap-2,
-    0x1.c71c7495332cfp-3,
-    0x1.745c4970ce1f2p-3,
-    0x1.3b35f25e39555p-3,
-    0x1.0dc82b03dc85dp-3,
-    0x1.1b998e1140333p-3,
+    0x1.5555555555787p-1,
+    0x1.99999998ec243p-2,
+    0x1.249249b566489p-2,
+    0x1.c71bff4aefd22p-3,
+    0x1.7475393f7c836p-3,
+    0x1.384c0af17c1bp-3,
+    0x1.3af33fbf080e9p-3,
 };
 static constexpr double looseTail[] = {
     0x1.55557a1569293p-1,
     0x1.995ec60a6ecdp-2,
     0x1.31e1fbd2acb87p-2,
 };
-static constexpr double tightNumerator[] = {
-    -0x1.1a6637a7e813ep0,
-    -0x1.dd757aa276f2dp0,
-    -0x1.a2f4403b640a1p-1,
-    -0x1.a06e6d5d43568p-6,
-    0x1.7175f421cb7b7p-8,
-    -0x1.8a718ce15471cp-10,
-    0x1.bfb317d80ca95p-12,
-    -0x1.ea63001705bdp-14,
-    0x1.c75cabfcb4a4cp-16,
-    -0x1.0a004f54593c5p-18,
+static constexpr double tightInMAbove[] = {
+    -0x1.1a6554042d02dp0,
+    -0x1.dd7480f6202ddp0,
+    -0x1.a2f4155ab832bp-1,
+    -0x1.a07038083985ap-6,
+    0x1.7178e17c6b3d1p-8,
+    -0x1.8a76d9ef4eb1dp-10,
+    0x1.bfbd26d03f1c7p-12,
+    -0x1.ea76133066a81p-14,
+    0x1.c77dc051edfa3p-16,
+    -0x1.0a2674a9583f9p-18,
 };
-static constexpr double tightDenominator[] = {
-    0x1.8962ba95129ffp-8,
-    0x1.9896cd8296f6cp-3,
-    0x1.003032e4e836ap0,
-    0x1p0,
+static constexpr double tightInMBelow[] = {
+    0x1.895fd565d9256p-8,
+    0x1.98939e4b601a6p-3,
+    0x1.002ed46988299p0,
 };
-static constexpr double looseNumerator[] = {
-    -0x1.0cc2ea2176377p0,
-    -0x1.99be513ae8f92p-1,
-    -0x1.964afcb9fd8a6p-6,
-    0x1.a1a8e85be93ecp-9,
+static constexpr LogRatio<double> tightInM{tightInMAbove, tightInMBelow};
+static constexpr double looseInMAbove[] = {
+    -0x1.0cc291397b8e6p0,
+    -0x1.99be0272683adp-1,
+    -0x1.9650af635b275p-6,
+    0x1.a1c30fc318ecbp-9,
 };
-static constexpr double looseDenominator[] = {
-    0x1.96e50fd528f2ep-4,
-    0x1.00178021a418ap0,
-    0x1p0,
+static constexpr double looseInMBelow[] = {
+    0x1.96e6457adb798p-4,
+    0x1.0016bb13b9314p0,
 };
+static constexpr LogRatio<double> looseInM{looseInMAbove, looseInMBelow};
+static constexpr double preciseAbove[] = {
+    0x1.9742d1bafcd33p0,
+    0x1.ad237dd1d1708p1,
+    0x1.21f949af3eee6p1,
+    0x1.f4ad950e799fp-2,
+    0x1.9b9e6850d2886p-10,
+    -0x1.05a5092ece2fdp-12,
+    0x1.2f1513edabe8ep-15,
+    -0x1.cd28e3d1fecf4p-19,
+};
+static constexpr double preciseBelow[] = {
+    0x1.31721d4c3d9f5p2,
+    0x1.b4656959f4337p3,
+    0x1.c524ca49a050cp3,
+    0x1.92a3e534eb053p2,
+};
+static constexpr LogRatio<double> precise{preciseAbove, preciseBelow};
+static constexpr double widePreciseAbove[] = {
+    0x1.b185169f4e134p0,
+    0x1.c1727ba8274edp1,
+    0x1.29b8da94863c8p1,
+    0x1.f54969429d0ep-2,
+    0x1.765395a5ef3c2p-10,
+    -0x1.c354d3747936cp-13,
+    0x1.e5f399a78fd88p-16,
+    -0x1.4d7f2109403a4p-19,
+};
+static constexpr double widePreciseBelow[] = {
+    0x1.4523d0f77a8d8p2,
+    0x1.cb034b1aeb72ap3,
+    0x1.d6025d92f0e3cp3,
+    0x1.9ac2780dece6cp2,
+};
+static constexpr LogRatio<double> widePrecise{widePreciseAbove, widePreciseBelow};
 static constexpr double tightSeries[] = {
     0x1p0,
     -0x1.0000000000003p-1,
