@@ -71,34 +71,24 @@ static Lanes<T> byHalvingPrecisely(const Lanes<T> &x) {
   return head - mulAdd(-(w * z), tailAt(z, Tail), excess);
 }
 
-/// For a double, within 1.5 * 2^-25 of the root, at half the divider's time.
-template <typename T>
-static Lanes<T> rootInFloat(const Lanes<T> &x) {
-  if constexpr (isDouble<T>)
-    return convert<double>(sqrt(convert<float>(x)));
-  else
-    return sqrt(x);
-}
-
-/// asin x = x * P(c), where c is the angle's cosine. P damps c's error.
+/// asin x = x * P(c), where c is the angle's cosine. The even and the odd terms
+/// need only its square, so they do not wait for the root. They cancel too much
+/// for the tighter tiers.
 template <const auto &OverSine, typename T>
 static Lanes<T> asinByCosine(const Lanes<T> &x) {
-  return x * tailAt(rootInFloat(mulAdd(-x, x, T(1))), OverSine);
-}
-
-/// A root that is good for a float result.
-template <typename T>
-static Lanes<T> floatGradeRoot(const Lanes<T> &x) {
-  Lanes<T> root = rootInFloat(x);
-  if constexpr (isDouble<T>)
-    return mulAdd(mulAdd(-root, root, x), roughQuotient(0.475, root), root);
-  return root;
+  Lanes<T> square = mulAdd(-x, x, T(1));
+  Lanes<T> cosine = sqrt(square);
+  std::array<Coefficients<T>, 2> halves;
+  for (auto [power, coefficient] : llvm::enumerate(OverSine))
+    halves[power % 2].push_back(coefficient);
+  Lanes<T> even = horner(square, halves[0]);
+  return x * mulAdd(cosine, horner(square, halves[1]), even);
 }
 
 /// acos x = sqrt(1 - x) * P(x), and acos(-x) = pi - acos x.
 template <const auto &OverRoot, typename T>
 static Lanes<T> acosByRoot(const Lanes<T> &x) {
-  Lanes<T> root = flipSign(floatGradeRoot(T(1) - abs(x)), signOf(x));
+  Lanes<T> root = flipSign(sqrt(T(1) - abs(x)), signOf(x));
   return mulAdd(root, horner(abs(x), OverRoot),
                 select(bitsOf(x) < 0, pi<T>, Lanes<T>(0)));
 }

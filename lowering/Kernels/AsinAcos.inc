@@ -62,15 +62,14 @@ constexpr double doubleLooseOverRoot[] = {
 };
 constexpr double doubleLooseOverSine[] = {
     0x1.921fb54442d18p0,
-    -0x1.ffffef17d5b9cp-1,
-    0x1.921c60a3b6928p-1,
-    -0x1.551a5d718d47dp-1,
-    0x1.2b891d8a93f01p-1,
-    -0x1.0638b3d101231p-1,
-    0x1.acf3eaf41cabap-2,
-    -0x1.28e11d7140531p-2,
-    0x1.33457a002bbb6p-3,
-    -0x1.94eb23dceb12bp-5,
-    0x1.f10258b611733p-8,
+    -0x1.ffffaa09a9f68p-1,
+    0x1.9211abaaf6c5cp-1,
+    -0x1.5487b96b607ap-1,
+    0x1.27af130af4ad4p-1,
+    -0x1.ef1c3d69cc459p-2,
+    0x1.69720f99e224p-2,
+    -0x1.923b50fee782ap-3,
+    0x1.1efeee934b4c6p-4,
+    -0x1.7d2e37eb4a0e1p-7,
 };
 constexpr double doubleMissOfHalfPi = -0x1.678afae35cdd1p-55;

@@ -44,7 +44,10 @@ constexpr Precise<double> precise<double> = {doubleTail, doubleQuarterPi,
 
 template <const auto &Terms, typename T>
 static Lanes<T> byPolynomial(const Lanes<T> &z) {
-  return std::size(Terms) > 9 ? hornerInHalves(z, Terms) : horner(z, Terms);
+  if (std::size(Terms) < 10)
+    return horner(z, Terms);
+  // Neighbouring terms cancel, so they are summed first, and the largest last.
+  return mulAdd(z, hornerInGroups(z, llvm::drop_begin(Terms), 4), Terms[0]);
 }
 
 /// Fewer operations and a shorter chain, for a second division.
