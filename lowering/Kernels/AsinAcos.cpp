@@ -49,16 +49,17 @@ static Arc<T> arcOfAcos(const Lanes<T> &x) {
   return {offset, -arc.w, arc.z, offset - arc.w, arc.isHalved, arc.radicand};
 }
 
-/// Only the long one takes longer than the root beside it.
+/// A polynomial, in two chains if one would take longer than the root.
 template <typename T>
-static Lanes<T> tailAt(const Lanes<T> &z, const CoefficientsLike<T> &tail) {
-  return isDouble<T> ? hornerInHalves(z, tail) : horner(z, tail);
+static Lanes<T> besideRoot(const Lanes<T> &x,
+                           const CoefficientsLike<T> &terms) {
+  return terms.size() > 5 ? hornerInHalves(x, terms) : horner(x, terms);
 }
 
 template <auto ArcOf, const auto &Tail, typename T>
 static Lanes<T> byHalving(const Lanes<T> &x) {
   Arc<T> arc = ArcOf(x);
-  return mulAdd(arc.w * arc.z, tailAt(arc.z, Tail), arc.head);
+  return mulAdd(arc.w * arc.z, besideRoot(arc.z, Tail), arc.head);
 }
 
 /// Also takes back the roundings of the head, of the offset and of the root.
@@ -68,7 +69,7 @@ static Lanes<T> byHalvingPrecisely(const Lanes<T> &x) {
   Lanes<T> ofSquare = select(isHalved, residual(w, w, -radicand), T(0));
   Lanes<T> excess = mulAdd(offset, MissOfHalfPi, (head - offset) - w);
   excess = mulAdd(ofSquare, roughQuotient(T(0.48), w), excess);
-  return head - mulAdd(-(w * z), tailAt(z, Tail), excess);
+  return head - mulAdd(-(w * z), besideRoot(z, Tail), excess);
 }
 
 /// asin x = x * P(c), where c is the angle's cosine. The even and the odd terms
@@ -89,7 +90,7 @@ static Lanes<T> asinByCosine(const Lanes<T> &x) {
 template <const auto &OverRoot, typename T>
 static Lanes<T> acosByRoot(const Lanes<T> &x) {
   Lanes<T> root = flipSign(sqrt(T(1) - abs(x)), signOf(x));
-  return mulAdd(root, horner(abs(x), OverRoot),
+  return mulAdd(root, besideRoot(abs(x), OverRoot),
                 select(bitsOf(x) < 0, pi<T>, Lanes<T>(0)));
 }
 
@@ -107,16 +108,22 @@ static Float acosOfSmall(const Float &x) {
 llvm::ArrayRef<Kernel> fmathc::asinKernels() {
   static constexpr Kernel kernels[] = {
       {.ulp = looseUlp<float>,
+       .vectorsInFlight = 2,
        .build = asinByCosine<floatLooseOverSine, float>},
-      {.build = byHalving<arcOfAsin<float>, floatShortTail, float>},
+      {.vectorsInFlight = 2,
+       .build = byHalving<arcOfAsin<float>, floatShortTail, float>},
       {.ulp = 1,
+       .vectorsInFlight = 2,
        .build = byHalvingPrecisely<arcOfAsin<float>, floatTail,
                                    floatMissOfHalfPi, float>},
 
       {.ulp = looseUlp<double>,
+       .vectorsInFlight = 2,
        .build = asinByCosine<doubleLooseOverSine, double>},
-      {.build = byHalving<arcOfAsin<double>, doubleTail, double>},
+      {.vectorsInFlight = 2,
+       .build = byHalving<arcOfAsin<double>, doubleTail, double>},
       {.ulp = 1,
+       .vectorsInFlight = 2,
        .build = byHalvingPrecisely<arcOfAsin<double>, doubleTail,
                                    doubleMissOfHalfPi, double>},
   };
@@ -126,19 +133,25 @@ llvm::ArrayRef<Kernel> fmathc::asinKernels() {
 llvm::ArrayRef<Kernel> fmathc::acosKernels() {
   static constexpr Kernel kernels[] = {
       {.cut = "small", .domains = {Domain::within(0.5)}, .build = acosOfSmall},
-      {.ulp = looseUlp<float>, .build = acosByRoot<floatLooseOverRoot, float>},
+      {.ulp = looseUlp<float>,
+       .vectorsInFlight = 2,
+       .build = acosByRoot<floatLooseOverRoot, float>},
       {.cut = "positive",
        .domains = {Domain{0, infinity}},
        .build = acosOfPositive},
-      {.build = acosByRoot<floatOverRoot, float>},
+      {.vectorsInFlight = 2, .build = acosByRoot<floatOverRoot, float>},
       {.ulp = 1,
+       .vectorsInFlight = 2,
        .build = byHalvingPrecisely<arcOfAcos<float>, floatTail,
                                    floatMissOfHalfPi, float>},
 
       {.ulp = looseUlp<double>,
+       .vectorsInFlight = 2,
        .build = acosByRoot<doubleLooseOverRoot, double>},
-      {.build = byHalving<arcOfAcos<double>, doubleTail, double>},
+      {.vectorsInFlight = 2,
+       .build = byHalving<arcOfAcos<double>, doubleTail, double>},
       {.ulp = 1,
+       .vectorsInFlight = 2,
        .build = byHalvingPrecisely<arcOfAcos<double>, doubleTail,
                                    doubleMissOfHalfPi, double>},
   };

@@ -176,14 +176,18 @@ constexpr auto rationalDouble = byRational<doubleAbove, doubleBelow, double>;
 
 llvm::ArrayRef<Kernel> fmathc::atanKernels() {
   static constexpr Kernel kernels[] = {
-      {.ulp = looseUlp<float>, .build = atanByAxis<looseFloat, float>},
+      {.ulp = looseUlp<float>,
+       .vectorsInFlight = 2,
+       .build = atanByAxis<looseFloat, float>},
       {.needs = Features::avx512, .build = atanByAxis<longFloat, float>},
-      {.build = atanByAxis<rationalFloat, float>},
+      {.vectorsInFlight = 2, .build = atanByAxis<rationalFloat, float>},
       {.ulp = 1, .vectorsInFlight = 2, .build = atanPrecisely<float>},
 
-      {.ulp = looseUlp<double>, .build = atanByAxis<looseDouble, double>},
+      {.ulp = looseUlp<double>,
+       .vectorsInFlight = 2,
+       .build = atanByAxis<looseDouble, double>},
       {.needs = Features::avx512, .build = atanByAxis<longDouble, double>},
-      {.build = atanByAxis<rationalDouble, double>},
+      {.vectorsInFlight = 2, .build = atanByAxis<rationalDouble, double>},
       {.ulp = 1, .vectorsInFlight = 2, .build = atanPrecisely<double>},
   };
   return kernels;
@@ -204,14 +208,14 @@ llvm::ArrayRef<Kernel> fmathc::atan2Kernels() {
       {.cut = "right",
        .domains = rightHalf,
        .build = atan2ByAxis<rationalFloat, float, true>},
-      {.vectorsInFlight = 2, .build = atan2ByAxis<rationalFloat, float>},
+      {.build = atan2ByAxis<rationalFloat, float>},
       {.ulp = 1, .vectorsInFlight = 2, .build = atan2Precisely<float>},
 
       {.ulp = looseUlp<double>,
        .vectorsInFlight = 2,
        .build = atan2ByAxis<looseDouble, double>},
       {.needs = Features::avx512, .build = atan2ByAxis<longDouble, double>},
-      {.vectorsInFlight = 2, .build = atan2ByAxis<rationalDouble, double>},
+      {.build = atan2ByAxis<rationalDouble, double>},
       {.ulp = 1, .vectorsInFlight = 2, .build = atan2Precisely<double>},
   };
   return kernels;
