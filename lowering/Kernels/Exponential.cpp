@@ -48,7 +48,7 @@ template <typename T>
 Reduced<T> fmathc::reduce(const Lanes<T> &x, Base base, Tier tier, int steps,
                           int bias) {
   if (base == Base::Two) {
-    Power<T> power(x, 1, steps, bias);
+    Power<T> power = Power<T>::nearest(x, steps, bias);
     return {power, x - power.k()};
   }
   const Logarithm<T> &log = logarithmOf<T>(base);
@@ -76,13 +76,21 @@ std::pair<Power<T>, Pair<T>> fmathc::reduceToPair(const Lanes<T> &x, int bias) {
   return {power, {r, mulAdd(k, -log.low, coarse - r)}};
 }
 
-/// constant + (b^r - 1).
+/// b^r - 1, plus the constant if there is one.
 template <typename T>
-static Lanes<T> polynomial(const Lanes<T> &r, const Like<T> &constant,
-                           Base base, Tier tier) {
-  Coefficients<T> coefficients = schemeOf<T>(tier).polynomials[size_t(base)];
-  coefficients.insert(coefficients.begin(), constant);
-  return hornerInGroups(r, coefficients, coefficients.size() > 4 ? 2 : 1);
+static Lanes<T> polynomial(const Lanes<T> &r,
+                           const std::optional<Like<T>> &constant, Base base,
+                           Tier tier) {
+  llvm::ArrayRef<T> coefficients = schemeOf<T>(tier).polynomials[size_t(base)];
+  auto linear = [&](const Lanes<T> &slope) {
+    return constant ? mulAdd(r, slope, *constant) : r * slope;
+  };
+  if (coefficients.size() <= 3)
+    return linear(horner(r, coefficients));
+  Lanes<T> curvature = hornerInGroups(r, coefficients.drop_front(), 2);
+  if (coefficients.front() != 1)
+    return mulAdd(r * r, curvature, linear(coefficients.front()));
+  return mulAdd(r * r, curvature, constant ? r + *constant : r);
 }
 
 /// 2^(fraction of k), and then its relative error if there are two columns.
@@ -113,8 +121,7 @@ Lanes<T> fmathc::unscaledExponential(const Reduced<T> &x, Base base,
   if (stepsOf<T>(tier) == 1)
     return polynomial(x.r, 1, base, tier);
   Lanes<T> entry(lookupPower(x.power, tier, 1).front());
-  // Unlike adding +0, adding -0 folds away.
-  return mulAdd(entry, polynomial(x.r, -T(0), base, tier), entry);
+  return mulAdd(entry, polynomial(x.r, std::nullopt, base, tier), entry);
 }
 
 std::vector<double> fmathc::seamsOfPower(double period) {

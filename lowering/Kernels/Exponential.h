@@ -84,16 +84,17 @@ Lanes<T> exponential(const Lanes<T> &x, Base base, Tier tier) {
 template <typename T>
 constexpr T farArgument = T(0.6931) * Power<T>::farthest;
 
-/// `usual`, but large(x), out of line, where x is beyond `farArgument`.
+/// `usual`, but large(x), out of line, where x is NaN or above `farArgument`.
 template <typename T, typename Large>
 Lanes<T> withLargeLanes(llvm::StringRef name, const Lanes<T> &x,
                         const Lanes<T> &usual, Large large) {
+  auto isLarge = [](const Lanes<T> &y) { return ~(y <= farArgument<T>); };
   auto mend = [&](const std::array<Lanes<T>, 2> &values) {
     const auto &[argument, result] = values;
     return std::array{
-        argument, select(argument > farArgument<T>, large(argument), result)};
+        argument, select(isLarge(argument), large(argument), result)};
   };
-  return rarely(any(x > farArgument<T>), usual,
+  return rarely(any(isLarge(x)), usual,
                 [&] { return outOfLine(name, std::array{x, usual}, mend)[1]; });
 }
 

@@ -7,9 +7,22 @@ template <typename T>
 constexpr int halfway = (exponentBias<T> + 1) / 2;
 
 template <typename T>
-Power<T>::Power(const Lanes<T> &x, const Like<T> &factor, int steps, int bias)
+Power<T>::Power(int steps, int bias)
     : steps(steps), bias(bias), origin(rounder<T> / T(steps) + T(bias)),
-      rounded(mulAdd(x, factor, origin)) {}
+      rounded(origin) {}
+
+template <typename T>
+Power<T>::Power(const Lanes<T> &x, const Like<T> &factor, int steps, int bias)
+    : Power(steps, bias) {
+  rounded = mulAdd(x, factor, origin);
+}
+
+template <typename T>
+Power<T> Power<T>::nearest(const Lanes<T> &x, int steps, int bias) {
+  Power power(steps, bias);
+  power.rounded = x + power.origin;
+  return power;
+}
 
 template <typename T>
 Lanes<T> Power<T>::multiple(T multiplier) {

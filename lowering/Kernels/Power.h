@@ -20,6 +20,9 @@ public:
   /// saves an addition in `timesTwoTo(bias - exponentBias)`.
   Power(const Lanes<T> &x, const Like<T> &factor, int steps = 1, int bias = 0);
 
+  /// The same for a factor of 1.
+  static Power nearest(const Lanes<T> &x, int steps = 1, int bias = 0);
+
   Lanes<T> k() const { return rounded - origin; }
 
   /// k * multiplier, exactly, for a short multiplier. Needs an FMA and no bias.
@@ -49,6 +52,8 @@ public:
   AnyLane mayBeFar() const;
 
 private:
+  Power(int steps, int bias);
+
   Bits<T> field() const;
 
   int steps, bias;

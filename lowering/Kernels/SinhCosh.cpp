@@ -1,5 +1,6 @@
 // With x = k * ln2 + r, both functions are u * cosh r + v * sinh r. For sinh,
 // u = 2^(k-1) - 2^(-k-1) and v is the sum of the same; for cosh they swap.
+// Above 1 ULP, cosh can do with the reciprocal of e^x instead.
 
 #include "lowering/Kernels/Exponential.h"
 #include "lowering/Kernels/Polynomial.h"
@@ -33,13 +34,12 @@ static Lanes<T> withFarLanes(const Lanes<T> &x, const Power<T> &power,
 }
 
 /// (u * (cosh r - 1) + v * (sinh r - r)) / r^2.
-template <Parity Of, typename T>
+template <typename T>
 static Lanes<T> curvature(const Lanes<T> &u, const Lanes<T> &vTimesR,
                           const Lanes<T> &square, Tier tier) {
   llvm::ArrayRef<T> even = forType<T>(floatCosh, doubleCosh);
   llvm::ArrayRef<T> odd = forType<T>(floatSinh, doubleSinh);
-  // In sinh the two terms partly cancel, and a float has no digit to spare.
-  if (tier == Tier::Standard && (Of == Parity::Even || isDouble<T>))
+  if (tier == Tier::Standard)
     even = forType<T>(floatShortCosh, doubleShortCosh);
   if (tier == Tier::Loose) {
     even = forType<T>(floatLooseCosh, doubleLooseCosh);
@@ -48,21 +48,27 @@ static Lanes<T> curvature(const Lanes<T> &u, const Lanes<T> &vTimesR,
   return mulAdd(u, horner(square, even), vTimesR * horner(square, odd));
 }
 
-template <Parity Of, typename T, Tier Bound>
-static Lanes<T> byAddition(const Lanes<T> &x) {
+template <typename T, Tier Bound>
+static Lanes<T> sinhByAddition(const Lanes<T> &x) {
   auto [power, r] = reduce(x, Base::E, Bound, 1, bias<T>);
   Lanes<T> rising = power.timesTwoTo(-1);
   Lanes<T> falling = power.inverseTimesTwoTo(-1);
   // Negated, it is -0 for k = 0, which keeps the sign of a zero.
   Lanes<T> u = -(falling - rising);
-  Lanes<T> v = rising + falling;
-  if (Of == Parity::Even)
-    std::swap(u, v);
-  Lanes<T> linear = v * r;
+  Lanes<T> linear = (rising + falling) * r;
   Lanes<T> square = r * r;
-  Lanes<T> rest =
-      mulAdd(square, curvature<Of>(u, linear, square, Bound), linear);
-  return withFarLanes<Of>(x, power, u + rest);
+  Lanes<T> rest = mulAdd(square, curvature(u, linear, square, Bound), linear);
+  return withFarLanes<Parity::Odd>(x, power, u + rest);
+}
+
+/// Whatever e is, the sum rounds to 1 or more.
+template <typename T, Tier Bound>
+static Lanes<T> coshByReciprocal(const Lanes<T> &x) {
+  Reduced<T> reduced = reduce(x, Base::E, Bound, stepsOf<T>(Bound));
+  Lanes<T> e =
+      reduced.power.scaleInField(unscaledExponential(reduced, Base::E, Bound));
+  return withFarLanes<Parity::Even>(x, reduced.power,
+                                    mulAdd(e, T(0.5), T(0.5) / e));
 }
 
 /// For an x that is not negative. The rounding errors of u + v * r are kept.
@@ -82,28 +88,38 @@ static Lanes<T> ofMagnitudeInPairs(const Lanes<T> &x) {
   Lanes<T> small = mulAdd(lost, 1 - r.high, mulAdd(v, r.low, miss));
   Lanes<T> square = r.high * r.high;
   Lanes<T> low =
-      mulAdd(square, curvature<Of>(u, v * r.high, square, Tier::Tight), small);
+      mulAdd(square, curvature(u, v * r.high, square, Tier::Tight), small);
   return withFarLanes<Parity::Even>(x, power, high + low);
 }
 
-template <Parity Of, typename T>
-static Lanes<T> inPairs(const Lanes<T> &x) {
-  return Of == Parity::Odd ? odd<ofMagnitudeInPairs<Of, T>>(x)
-                           : ofMagnitudeInPairs<Of>(abs(x));
+template <typename T>
+static Lanes<T> coshInPairs(const Lanes<T> &x) {
+  return ofMagnitudeInPairs<Parity::Even>(abs(x));
 }
 
-template <Parity Of>
-constexpr Kernel kernels[] = {
-    wholeKernel<float>(Tier::Loose, byAddition<Of, float, Tier::Loose>),
-    wholeKernel<float>(Tier::Standard, byAddition<Of, float, Tier::Standard>),
-    wholeKernel<float>(Tier::Tight, inPairs<Of>),
-    wholeKernel<double>(Tier::Loose, byAddition<Of, double, Tier::Loose>),
-    wholeKernel<double>(Tier::Standard, byAddition<Of, double, Tier::Standard>),
-    wholeKernel<double>(Tier::Tight, inPairs<Of>),
-};
+llvm::ArrayRef<Kernel> fmathc::sinhKernels() {
+  static constexpr Kernel kernels[] = {
+      wholeKernel<float>(Tier::Loose, sinhByAddition<float, Tier::Loose>),
+      wholeKernel<float>(Tier::Standard, sinhByAddition<float, Tier::Standard>),
+      wholeKernel<float>(Tier::Tight, odd<ofMagnitudeInPairs<Parity::Odd, float>>),
+      wholeKernel<double>(Tier::Loose, sinhByAddition<double, Tier::Loose>),
+      wholeKernel<double>(Tier::Standard, sinhByAddition<double, Tier::Standard>),
+      wholeKernel<double>(Tier::Tight, odd<ofMagnitudeInPairs<Parity::Odd, double>>),
+  };
+  return kernels;
+}
 
-llvm::ArrayRef<Kernel> fmathc::sinhKernels() { return kernels<Parity::Odd>; }
-llvm::ArrayRef<Kernel> fmathc::coshKernels() { return kernels<Parity::Even>; }
+llvm::ArrayRef<Kernel> fmathc::coshKernels() {
+  static constexpr Kernel kernels[] = {
+      wholeKernel<float>(Tier::Loose, coshByReciprocal<float, Tier::Loose>),
+      wholeKernel<float>(Tier::Standard, coshByReciprocal<float, Tier::Standard>),
+      wholeKernel<float>(Tier::Tight, coshInPairs),
+      wholeKernel<double>(Tier::Loose, coshByReciprocal<double, Tier::Loose>),
+      wholeKernel<double>(Tier::Standard, coshByReciprocal<double, Tier::Standard>),
+      wholeKernel<double>(Tier::Tight, coshInPairs),
+  };
+  return kernels;
+}
 
 llvm::ArrayRef<double> fmathc::sinhSeams() { return expSeams(); }
 llvm::ArrayRef<double> fmathc::coshSeams() { return expSeams(); }

@@ -6,8 +6,8 @@ constexpr float floatLooseSinh[] = {
     0x1.5708c8p-3F,
 };
 constexpr float floatShortCosh[] = {
-    0x1.fffdcp-2F,
-    0x1.573c14p-5F,
+    0x1.fffd76p-2F,
+    0x1.5752b2p-5F,
 };
 constexpr float floatCosh[] = {
     0x1p-1F,
