@@ -45,11 +45,11 @@ static Lanes<T> expm1ByQuotient(const Lanes<T> &x) {
 
 template <typename T>
 Pair<T> fmathc::expm1InParts(const Power<T> &power, const Pair<T> &r) {
-  llvm::ArrayRef<T> tail = forType<T>(floatTail, doubleTail);
-  Lanes<T> quotient =
-      mulAdd(r.high, hornerInHalves(r.high, tail.drop_front()), tail.front());
-  Lanes<T> small =
-      mulAdd(r.high * r.high, quotient, mulAdd(r.low, r.high, r.low));
+  Lanes<T> square = r.high * r.high;
+  Lanes<T> tail = hornerInHalves(r.high, forType<T>(floatTail, doubleTail));
+  Lanes<T> smallest =
+      mulAdd(square * r.high, tail, mulAdd(r.low, r.high, r.low));
+  Lanes<T> small = mulAdd(square, T(0.5), smallest);
   Lanes<T> scale = power.timesTwoTo(0);
   Lanes<T> whole = minusOne(scale);
   // The product is exact, with an FMA or without.

@@ -9,7 +9,7 @@
 namespace fmathc {
 
 /// For a k that is not far, and as if 2^k - 1 were exact. The sum is within
-/// 0.45 ULP, but the low part may be a third of the high one.
+/// 0.35 ULP, but the low part may be a third of the high one.
 template <typename T>
 Pair<T> expm1InParts(const Power<T> &power, const Pair<T> &r);
 

@@ -7,12 +7,11 @@ constexpr float floatDivisor[] = {
     -0x1.6aa3d6p-10F,
 };
 constexpr float floatTail[] = {
-    0x1p-1F,
     0x1.555554p-3F,
-    0x1.5554b2p-5F,
-    0x1.11118ap-7F,
-    0x1.6d7216p-10F,
-    0x1.a032d6p-13F,
+    0x1.5554f2p-5F,
+    0x1.1111ccp-7F,
+    0x1.6d408cp-10F,
+    0x1.9fbcb4p-13F,
 };
 constexpr double doubleLooseDivisor[] = {
     0x1.55551e754594bp-4,
@@ -26,15 +25,14 @@ constexpr double doubleDivisor[] = {
     0x1.63764888674a3p-26,
 };
 constexpr double doubleTail[] = {
-    0x1p-1,
     0x1.5555555555559p-3,
-    0x1.555555555553fp-5,
-    0x1.111111110f6dp-7,
-    0x1.6c16c16c1efb5p-10,
-    0x1.a01a01afd8cabp-13,
-    0x1.a01a017c0f059p-16,
-    0x1.71ddf87063adfp-19,
-    0x1.27e5357cda60cp-22,
-    0x1.af5e911eb177dp-26,
-    0x1.1ee9b0cfa78abp-29,
+    0x1.5555555555549p-5,
+    0x1.111111110f7dap-7,
+    0x1.6c16c16c1cb9ep-10,
+    0x1.a01a01af7db82p-13,
+    0x1.a01a01836c421p-16,
+    0x1.71ddf93d1c604p-19,
+    0x1.27e52a58ef3f9p-22,
+    0x1.af5d4c2922649p-26,
+    0x1.1ef65cb36bcedp-29,
 };

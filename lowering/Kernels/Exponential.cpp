@@ -10,6 +10,9 @@ namespace {
 template <typename T>
 struct Logarithm {
   T inverse;
+  /// Rounded up, so that r has the right sign at the limits of the normal
+  /// range.
+  T whole;
   /// Their sum. The product of `high` with any k in use is exact.
   T high, low;
   /// Their product, which is right to 10 bits more than T has.
@@ -62,7 +65,7 @@ Reduced<T> fmathc::reduce(const Lanes<T> &x, Base base, Tier tier, int steps,
   Power<T> power(x, log.inverse, steps, bias);
   Lanes<T> k = power.k();
   if (tier == Tier::Loose)
-    return {power, mulAdd(k, -(log.high + log.low), x)};
+    return {power, mulAdd(k, -log.whole, x)};
   return {power, mulAdd(k, -log.low, mulAdd(k, -log.high, x))};
 }
 
@@ -93,35 +96,47 @@ static Lanes<T> polynomial(const Lanes<T> &r,
   return mulAdd(r * r, curvature, constant ? r + *constant : r);
 }
 
-/// 2^(fraction of k), and then its relative error if there are two columns.
+/// For a scheme with a table. The tight tier corrects for the entry's rounding.
 template <typename T>
-static Packs lookupPower(const Power<T> &power, Tier tier, size_t columns) {
+static Unrounded<T> byTable(const Reduced<T> &x, Base base, Tier tier,
+                            bool isLowered = false) {
   const auto &rows = forType<T>(floatPowers, doublePowers);
+  int steps = stepsOf<T>(tier);
+  bool corrects = tier == Tier::Tight;
   llvm::SmallVector<T> entries;
-  for (size_t row = 0; row < std::size(rows);
-       row += std::size(rows) / stepsOf<T>(tier))
-    entries.append(rows[row], rows[row] + columns);
-  return lookupPacks<T>(entries, columns, power.index().pack());
+  for (int step = 0; step < steps; ++step) {
+    auto [entry, miss] = rows[step * std::size(rows) / steps];
+    entries.push_back(isLowered ? x.power.lowered(entry, step) : entry);
+    if (corrects)
+      entries.push_back(miss);
+  }
+  Packs row = lookupPacks<T>(entries, corrects ? 2 : 1, x.power.index().pack());
+  std::optional<Lanes<T>> correction;
+  if (corrects)
+    correction.emplace(row[1]);
+  return {Lanes<T>(row[0]), polynomial(x.r, correction, base, tier)};
 }
 
 template <typename T>
 Unrounded<T> fmathc::unroundedExponential(const Reduced<T> &x, Base base) {
-  Packs row = lookupPower(x.power, Tier::Tight, 2);
-  return {Lanes<T>(row[0]),
-          polynomial(x.r, Lanes<T>(row[1]), base, Tier::Tight)};
+  return byTable(x, base, Tier::Tight);
 }
 
 template <typename T>
 Lanes<T> fmathc::unscaledExponential(const Reduced<T> &x, Base base,
                                      Tier tier) {
-  if (tier == Tier::Tight) {
-    auto [entry, growth] = unroundedExponential(x, base);
-    return mulAdd(entry, growth, entry);
-  }
   if (stepsOf<T>(tier) == 1)
     return polynomial(x.r, 1, base, tier);
-  Lanes<T> entry(lookupPower(x.power, tier, 1).front());
-  return mulAdd(entry, polynomial(x.r, std::nullopt, base, tier), entry);
+  auto [entry, growth] = byTable(x, base, tier);
+  return mulAdd(entry, growth, entry);
+}
+
+template <typename T>
+Lanes<T> fmathc::exponential(const Reduced<T> &x, Base base, Tier tier) {
+  if (stepsOf<T>(tier) == 1 || targetHas(Features::avx512))
+    return x.power.scale(unscaledExponential(x, base, tier));
+  auto [entry, growth] = byTable(x, base, tier, /*isLowered=*/true);
+  return x.power.scale(entry, growth);
 }
 
 std::vector<double> fmathc::seamsOfPower(double period) {
@@ -142,6 +157,7 @@ std::vector<double> fmathc::seamsOfPower(double period) {
                                                              int);             \
   template Unrounded<T> fmathc::unroundedExponential(const Reduced<T> &,       \
                                                      Base);                    \
+  template Lanes<T> fmathc::exponential(const Reduced<T> &, Base, Tier);       \
   template Lanes<T> fmathc::unscaledExponential(const Reduced<T> &, Base, Tier);
 FMATH_INSTANTIATE(float)
 FMATH_INSTANTIATE(double)

@@ -74,9 +74,11 @@ Unrounded<T> unroundedExponential(const Reduced<T> &x, Base base);
 
 /// b^x for any x.
 template <typename T>
+Lanes<T> exponential(const Reduced<T> &x, Base base, Tier tier);
+
+template <typename T>
 Lanes<T> exponential(const Lanes<T> &x, Base base, Tier tier) {
-  Reduced<T> reduced = reduce(x, base, tier, stepsOf<T>(tier));
-  return reduced.power.scale(unscaledExponential(reduced, base, tier));
+  return exponential(reduce(x, base, tier, stepsOf<T>(tier)), base, tier);
 }
 
 /// Beyond this size of x, k is far in base e. Up to it, k is at most
@@ -91,8 +93,8 @@ Lanes<T> withLargeLanes(llvm::StringRef name, const Lanes<T> &x,
   auto isLarge = [](const Lanes<T> &y) { return ~(y <= farArgument<T>); };
   auto mend = [&](const std::array<Lanes<T>, 2> &values) {
     const auto &[argument, result] = values;
-    return std::array{
-        argument, select(isLarge(argument), large(argument), result)};
+    return std::array{argument,
+                      select(isLarge(argument), large(argument), result)};
   };
   return rarely(any(isLarge(x)), usual,
                 [&] { return outOfLine(name, std::array{x, usual}, mend)[1]; });

@@ -37,11 +37,15 @@ AnyLane Power<T>::mayBeFar() const {
                    -2 * halfway<T> * steps);
 }
 
+template <typename T>
+int Power<T>::indexShift() const {
+  return fractionBits<T> - std::countr_zero(unsigned(steps));
+}
+
 /// floor(k) + bias, in the place of the sign and the exponent.
 template <typename T>
 Bits<T> Power<T>::field() const {
-  Bits<T> shifted = index()
-                    << (fractionBits<T> - std::countr_zero(unsigned(steps)));
+  Bits<T> shifted = index() << indexShift();
   return steps == 1 ? shifted : shifted & -exponentStep<T>;
 }
 
@@ -66,6 +70,8 @@ Power<T> Power<T>::halved() const {
 
 template <typename T>
 Lanes<T> Power<T>::scaleInField(const Lanes<T> &p) const {
+  if (targetHas(Features::avx512) && !product)
+    return scaleByPowerOfTwo(p, k());
   return fromBits(bitsOf(p) + (field() - bias * exponentStep<T>));
 }
 
@@ -75,12 +81,12 @@ static Lanes<T> tamed(const Lanes<T> &p) {
   return fromBits((bitsOf(p) & (bitsOf(T(2)) - 1)) | bitsOf(T(0x1p-15)));
 }
 
+/// finish(wrapped), as if adding k to the exponent field could not wrap around.
 template <typename T>
-Lanes<T> Power<T>::scale(const Lanes<T> &p) const {
-  if (targetHas(Features::avx512))
-    return scaleByPowerOfTwo(tamed(p), k());
-  Lanes<T> wrapped = scaleInField(p);
-  return rarely(mayBeFar(), wrapped, [&] {
+Lanes<T>
+Power<T>::unwrap(const Lanes<T> &wrapped,
+                 llvm::function_ref<Lanes<T>(const Lanes<T> &)> finish) const {
+  return rarely(mayBeFar(), finish(wrapped), [&] {
     constexpr int vanishing = -exponentBias<T> - fractionBits<T>;
     constexpr int overflowing = exponentBias<T> + 2;
     auto isBelow = [&](int limit) { return rounded < origin + T(limit); };
@@ -88,10 +94,29 @@ Lanes<T> Power<T>::scale(const Lanes<T> &p) const {
     Lanes<T> heldBack = select(isBelow(0), Lanes<T>(twoTo<T>(-halfway<T>)),
                                twoTo<T>(halfway<T>));
     Lanes<T> inField =
-        fromBits(bitsOf(wrapped) - bitsOf(heldBack) + bitsOf(T(1)));
+        finish(fromBits(bitsOf(wrapped) - bitsOf(heldBack) + bitsOf(T(1))));
     Lanes<T> result = select(isBelow(vanishing), 0, inField) * heldBack;
     return select(isBelow(overflowing), result, rounded + infinity);
   });
+}
+
+template <typename T>
+Lanes<T> Power<T>::scale(const Lanes<T> &p) const {
+  if (targetHas(Features::avx512))
+    return scaleByPowerOfTwo(tamed(p), k());
+  return unwrap(scaleInField(p), std::identity());
+}
+
+template <typename T>
+T Power<T>::lowered(T entry, int row) const {
+  return std::bit_cast<T>(bitsOf(entry) - (Signed<T>(row) << indexShift()));
+}
+
+template <typename T>
+Lanes<T> Power<T>::scale(const Lanes<T> &entry, const Lanes<T> &growth) const {
+  assert(bias == 0);
+  return unwrap(fromBits(bitsOf(entry) + (index() << indexShift())),
+                [&](const Lanes<T> &s) { return mulAdd(s, growth, s); });
 }
 
 template class fmathc::Power<float>;

@@ -41,12 +41,19 @@ public:
   /// The power for k - 1.
   Power halved() const;
 
-  /// p * 2^k, where that is normal. It does not keep a NaN.
+  /// p * 2^k, where that is normal. It may lose a NaN.
   Lanes<T> scaleInField(const Lanes<T> &p) const;
 
   /// p * 2^k for any k, with p in [1/2, 2), or from 2^-15 if k is in [-2^15,
   /// 0]. Where k is huge, infinite or NaN, p may be anything.
   Lanes<T> scale(const Lanes<T> &p) const;
+
+  /// entry * (1 + growth) * 2^k for any k. The entry is scaled first, while the
+  /// growth is still under way. It must come from a table of `lowered` entries.
+  Lanes<T> scale(const Lanes<T> &entry, const Lanes<T> &growth) const;
+
+  /// Takes from an entry the bits that its row's index adds in the scaling.
+  T lowered(T entry, int row) const;
 
   /// Holds if |k| >= farthest or k is NaN, and may hold from half that size.
   AnyLane mayBeFar() const;
@@ -54,7 +61,10 @@ public:
 private:
   Power(int steps, int bias);
 
+  int indexShift() const;
   Bits<T> field() const;
+  Lanes<T> unwrap(const Lanes<T> &wrapped,
+                  llvm::function_ref<Lanes<T>(const Lanes<T> &)> finish) const;
 
   int steps, bias;
   /// The value of `rounded` for k = 0.

@@ -24,10 +24,9 @@ static Lanes<T> withFarLanes(const Lanes<T> &x, const Power<T> &power,
   return rarely(power.mayBeFar(), usual, [&] {
     Lanes<T> size =
         withLargeLanes("halfexp", abs(x), abs(usual), [](const Lanes<T> &big) {
-          Reduced<T> reduced =
+          auto [whole, r] =
               reduce(big, Base::E, Tier::Tight, stepsOf<T>(Tier::Tight));
-          return reduced.power.halved().scale(
-              unscaledExponential(reduced, Base::E, Tier::Tight));
+          return exponential<T>({whole.halved(), r}, Base::E, Tier::Tight);
         });
     return Of == Parity::Odd ? flipSign(size, signOf(x)) : size;
   });
@@ -64,7 +63,12 @@ static Lanes<T> sinhByAddition(const Lanes<T> &x) {
 /// Whatever e is, the sum rounds to 1 or more.
 template <typename T, Tier Bound>
 static Lanes<T> coshByReciprocal(const Lanes<T> &x) {
-  Reduced<T> reduced = reduce(x, Base::E, Bound, stepsOf<T>(Bound));
+  // The reciprocal can double an error in ULP, which is too much for the floats
+  // of AVX-512. Elsewhere the sign stays, so that exp(x) shares all the work.
+  bool dropsSign =
+      !isDouble<T> && Bound == Tier::Standard && targetHas(Features::avx512);
+  Reduced<T> reduced =
+      reduce(dropsSign ? abs(x) : x, Base::E, Bound, stepsOf<T>(Bound));
   Lanes<T> e =
       reduced.power.scaleInField(unscaledExponential(reduced, Base::E, Bound));
   return withFarLanes<Parity::Even>(x, reduced.power,
@@ -85,7 +89,9 @@ static Lanes<T> ofMagnitudeInPairs(const Lanes<T> &x) {
   if (Of == Parity::Even)
     std::swap(u, v);
   auto [high, miss] = orderedMulAdd(v, r.high, u);
-  Lanes<T> small = mulAdd(lost, 1 - r.high, mulAdd(v, r.low, miss));
+  // Without an FMA, more roundings leave no room for a rough slope.
+  Lanes<T> slope = hasFma() ? v : mulAdd(u, r.high, v);
+  Lanes<T> small = mulAdd(lost, 1 - r.high, mulAdd(slope, r.low, miss));
   Lanes<T> square = r.high * r.high;
   Lanes<T> low =
       mulAdd(square, curvature(u, v * r.high, square, Tier::Tight), small);
@@ -101,10 +107,13 @@ llvm::ArrayRef<Kernel> fmathc::sinhKernels() {
   static constexpr Kernel kernels[] = {
       wholeKernel<float>(Tier::Loose, sinhByAddition<float, Tier::Loose>),
       wholeKernel<float>(Tier::Standard, sinhByAddition<float, Tier::Standard>),
-      wholeKernel<float>(Tier::Tight, odd<ofMagnitudeInPairs<Parity::Odd, float>>),
+      wholeKernel<float>(Tier::Tight,
+                         odd<ofMagnitudeInPairs<Parity::Odd, float>>),
       wholeKernel<double>(Tier::Loose, sinhByAddition<double, Tier::Loose>),
-      wholeKernel<double>(Tier::Standard, sinhByAddition<double, Tier::Standard>),
-      wholeKernel<double>(Tier::Tight, odd<ofMagnitudeInPairs<Parity::Odd, double>>),
+      wholeKernel<double>(Tier::Standard,
+                          sinhByAddition<double, Tier::Standard>),
+      wholeKernel<double>(Tier::Tight,
+                          odd<ofMagnitudeInPairs<Parity::Odd, double>>),
   };
   return kernels;
 }
@@ -112,10 +121,12 @@ llvm::ArrayRef<Kernel> fmathc::sinhKernels() {
 llvm::ArrayRef<Kernel> fmathc::coshKernels() {
   static constexpr Kernel kernels[] = {
       wholeKernel<float>(Tier::Loose, coshByReciprocal<float, Tier::Loose>),
-      wholeKernel<float>(Tier::Standard, coshByReciprocal<float, Tier::Standard>),
+      wholeKernel<float>(Tier::Standard,
+                         coshByReciprocal<float, Tier::Standard>),
       wholeKernel<float>(Tier::Tight, coshInPairs),
       wholeKernel<double>(Tier::Loose, coshByReciprocal<double, Tier::Loose>),
-      wholeKernel<double>(Tier::Standard, coshByReciprocal<double, Tier::Standard>),
+      wholeKernel<double>(Tier::Standard,
+                          coshByReciprocal<double, Tier::Standard>),
       wholeKernel<double>(Tier::Tight, coshInPairs),
   };
   return kernels;
