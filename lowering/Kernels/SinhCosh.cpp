@@ -38,9 +38,10 @@ static Lanes<T> curvature(const Lanes<T> &u, const Lanes<T> &vTimesR,
                           const Lanes<T> &square, Tier tier) {
   llvm::ArrayRef<T> even = forType<T>(floatCosh, doubleCosh);
   llvm::ArrayRef<T> odd = forType<T>(floatSinh, doubleSinh);
-  if (tier == Tier::Standard)
+  if (tier == Tier::Standard) {
     even = forType<T>(floatShortCosh, doubleShortCosh);
-  if (tier == Tier::Loose) {
+    odd = forType<T>(floatShortSinh, doubleSinh);
+  } else if (tier == Tier::Loose) {
     even = forType<T>(floatLooseCosh, doubleLooseCosh);
     odd = forType<T>(floatLooseSinh, doubleLooseSinh);
   }

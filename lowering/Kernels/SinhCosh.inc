@@ -9,14 +9,19 @@ constexpr float floatShortCosh[] = {
     0x1.fffd76p-2F,
     0x1.5752b2p-5F,
 };
+constexpr float floatShortSinh[] = {
+    0x1.5554bp-3F,
+    0x1.1227ap-7F,
+};
 constexpr float floatCosh[] = {
     0x1p-1F,
     0x1.5554e4p-5F,
     0x1.6d5152p-10F,
 };
 constexpr float floatSinh[] = {
-    0x1.5554bp-3F,
-    0x1.1227ap-7F,
+    0x1.555556p-3F,
+    0x1.110fe2p-7F,
+    0x1.a28f3ep-13F,
 };
 constexpr double doubleLooseCosh[] = {
     0x1.0000004302009p-1,
