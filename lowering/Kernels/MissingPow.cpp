@@ -4,8 +4,4 @@
 
 using namespace fmathc;
 
-llvm::ArrayRef<Kernel> fmathc::erfKernels() { return {}; }
-llvm::ArrayRef<Kernel> fmathc::erfcKernels() { return {}; }
-llvm::ArrayRef<double> fmathc::erfSeams() { return {}; }
-llvm::ArrayRef<double> fmathc::erfcSeams() { return {}; }
 llvm::ArrayRef<double> fmathc::powSeams() { return {}; }
