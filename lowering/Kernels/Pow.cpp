@@ -1,196 +1,168 @@
-// x^y = 2^t, with t = y * log2 x. t needs more than a float's precision,
-// because its absolute error becomes the relative error of the result.
+// x^y = 2^(y * log2 x), with its signs and special values.
 
-#include "lowering/Kernels/Kernel.h"
-#include "lowering/Kernels/Polynomial.h"
-#include "lowering/Kernels/Power.h"
-#include "lowering/Kernels/Splitter.h"
-#include "lowering/Kernels/Tables.h"
+#include "lowering/Kernels/Pow.h"
+
+#include "lowering/Kernels/PowExponent.h"
 
 using namespace fmathc;
 
 namespace {
-#include "lowering/Kernels/Pow.inc"
+/// The result is `sign` times base^y.
+template <typename T>
+struct Operands {
+  PowBase<T> base;
+  Lanes<T> y, sign;
+
+  auto members() { return std::tie(base, y, sign); }
+};
 } // namespace
 
-constexpr Splitter<float> split{11.0F / 16};
-
-/// Exponents are kept times this.
-constexpr float step = 8;
-
-/// t times the step. log m = 2 * atanh(s), with s = (m - 1) / (m + 1).
-static Double exponentInDouble(const Split<float> &x, const Float &y) {
-  const auto &[m, e] = x;
-  Double wide = convert<double>(m);
-  Double s = (wide - 1) / (wide + 1);
-  Double whole = convert<double>(e * (1 / splitUnit<float>));
-  return convert<double>(y) * step *
-         mulAdd(s, horner(s * s, wideLogCoefficients), whole);
+template <typename T>
+static Lanes<T> twoToThe(const Reduced<T> &t, Tier tier) {
+  return t.power.scale(unscaledExponential(t, Base::Two, tier));
 }
 
-static Float remainderOf(const Double &t, const Power<float> &power) {
-  return convert<float>(t - convert<double>((power.k() * step)));
+/// Whether a result close to the threshold overflows takes more digits than the
+/// tier has. In double there are none to be had beyond 1 ULP.
+template <typename T>
+static Lanes<T> settleOverflow(const Lanes<T> &result, const Power<T> &power,
+                               const Lanes<T> &x, const Lanes<T> &y,
+                               Tier tier) {
+  Mask isClose = equal(power.k(), exponentBias<T> + 1);
+  if constexpr (isDouble<T>) {
+    return tier == Tier::Loose ? withTightPow(isClose, abs(x), y, result)
+                               : result;
+  } else {
+    auto precise = [](const Floats<2> &values) {
+      const auto &[size, exponent] = values;
+      return Floats<2>{
+          twoToThe(precisePowExponent(size, exponent), Tier::Tight), exponent};
+    };
+    return rarely(any(isClose), result, [&] {
+      return select(isClose,
+                    outOfLine("precisePow", Floats<2>{abs(x), y}, precise)[0],
+                    result);
+    });
+  }
 }
 
-static Float powInDouble(const Split<float> &x, const Float &y) {
-  Double t = exponentInDouble(x, y);
-  Power<float> power(convert<float>(t), 1 / step);
-  return power.scale(horner(remainderOf(t, power), expCoefficients));
-}
-
-/// Whether a result near 2^128 overflows takes more digits than a pair has.
-static Float settleOverflow(const Float &r, const Power<float> &power,
-                            const Split<float> &x, const Float &y) {
-  Mask isClose = equal((power.k() * step), 128 * step) & (abs(r) < 0x1p-16F);
-  return rarely(any(isClose), r, [&] {
-    return select(isClose, remainderOf(exponentInDouble(x, y), power), r);
+/// |x|^y for any y, where `base` stands for x.
+template <typename T>
+static Lanes<T> powOfBase(const Lanes<T> &x, const PowBase<T> &base,
+                          const Lanes<T> &y, Tier tier) {
+  Reduced<T> t = PowExponent<T>(tier).reduce(base, y);
+  Lanes<T> unscaled = unscaledExponential(t, Base::Two, tier);
+  return rarely(t.power.mayBeFar(), t.power.scaleInField(unscaled), [&] {
+    // An infinite or NaN y comes here, and has left NaN if x is 1.
+    Lanes<T> result = select(equal(x, 1), 1, t.power.scale(unscaled));
+    return settleOverflow(result, t.power, x, y, tier);
   });
 }
 
-/// log m = log c + 2 * atanh(s), with s = (m - c) / (m + c) and c from a table.
-/// With an FMA, the rounding errors of s and of the largest term can be had
-/// exactly, and carried in a second float.
-static Float powInPairs(const Split<float> &x, const Float &y) {
-  const auto &[m, e] = x;
-  UInt quarter = split.sliceOf(m, 2);
-  Float c = lookup<float>(centres, quarter);
-  Float difference = m - c;
-  Float sum = m + c;
-  Float s = difference / sum;
-  Float restOfS = mulAdd(-s, difference, mulAdd(-s, c + c, difference)) / sum;
-
-  Float coarse = mulAdd(e, step / exponentStep<float>,
-                        lookup<float>(logsOfCentres, quarter));
-  Float high = mulAdd(s, slope, coarse);
-  Float small =
-      mulAdd(s, slope, coarse - high) + lookup<float>(restsOfLogs, quarter);
-  Float low =
-      mulAdd(s, horner(s * s, tailCoefficients), mulAdd(restOfS, slope, small));
-
-  Power<float> power(y, (high + low) * (1 / step));
-  Float r = mulAdd(y, low, mulAdd(y, high, -(power.k() * step)));
-  Float settled = rarely(power.mayBeFar(), r,
-                         [&] { return settleOverflow(r, power, x, y); });
-  return power.scale(horner(settled, expCoefficients));
-}
-
-/// For a positive finite x.
-static Float powOfSplit(const Split<float> &x, const Float &y) {
-  return hasFma() ? powInPairs(x, y) : powInDouble(x, y);
-}
+/// From this size on, every number is an integer.
+template <typename T>
+constexpr T allIntegers = twoTo<T>(fractionBits<T>);
 
 /// |y|, rounded to an integer and moved up to where the lowest bit is worth 1.
-static Float withUnitBit(const Float &y) {
-  return select(abs(y) < 0x1p23F, abs(y) + 0x1p23F, abs(y));
+template <typename T>
+static Lanes<T> withUnitBit(const Lanes<T> &y) {
+  return select(abs(y) < allIntegers<T>, abs(y) + allIntegers<T>, abs(y));
 }
 
-static Mask hasFraction(const Float &y) {
-  return (abs(y) < 0x1p23F) & (abs(withUnitBit(y) - 0x1p23F - abs(y)) > 0);
+template <typename T>
+static Mask hasFraction(const Lanes<T> &y) {
+  return (abs(y) < allIntegers<T>)&~equal(withUnitBit(y) - allIntegers<T>,
+                                          abs(y));
 }
 
 /// -0 where x has a minus sign and y is an odd integer, else +0.
-static Float signOfResult(const Float &x, const Float &y) {
-  Int parity = select(abs(y) < 0x1p24F, bitsOf(withUnitBit(y)) << 31, 0);
-  return fromBits(select(hasFraction(y), 0, bitsOf(x) & parity));
-}
-
-/// The two parts of x, y, and the sign of the result.
-using Operands = Floats<4>;
-
-static Operands ordinary(const Float &x, const Float &y) {
-  auto [m, e] = split.ofNormal(x);
-  return {m, e, y, fromBits(bitsOf(x) & 0)};
+template <typename T>
+static Lanes<T> signOfResult(const Lanes<T> &x, const Lanes<T> &y) {
+  Bits<T> parity = bitsOf(withUnitBit(y)) << (bitCount<T> - 1);
+  return select(hasFraction(y) | (abs(y) >= 2 * allIntegers<T>), 0,
+                fromBits(bitsOf(x) & parity));
 }
 
 /// A logarithm that is infinite or NaN moves into y, and leaves a positive one.
-static Operands anyMagnitude(const Float &x, const Float &y) {
-  auto [m, e] = split.ofAny(abs(x));
+template <typename T>
+static Operands<T> anyMagnitude(const Lanes<T> &x, const Lanes<T> &y,
+                                Tier tier) {
+  PowBase<T> base = PowExponent<T>(tier).ofAny(abs(x));
+  Lanes<T> e = base.parts.e;
   Mask isFinite = abs(e) < infinity;
-  return {m, select(isFinite, e, 64 * splitUnit<float>),
-          select(isFinite, y, y * e), signOfResult(x, y)};
+  base.parts.e = select(isFinite, e, 2 * splitUnit<T>);
+  return {base, select(isFinite, y, y * e), signOfResult(x, y)};
 }
 
 /// Annex F's cases that do not come out of the arithmetic by themselves.
-static Operands anyOperands(const Float &x, const Float &y) {
-  auto [m, e, exponent, sign] = anyMagnitude(x, y);
-  Mask isOne =
-      equal(y, 0) | equal(x, 1) | (equal(x, -1) & equal(abs(y), infinity));
+template <typename T>
+static Operands<T> anyOperands(const Lanes<T> &x, const Lanes<T> &y,
+                               Tier tier) {
+  Operands<T> operands = anyMagnitude(x, y, tier);
+  Mask isOne = equal(y, 0) | (equal(x, -1) & equal(abs(y), infinity));
   Mask isComplex = (x < 0) & (x > -infinity) & hasFraction(y);
-  return {m, e, select(isOne, 0, select(isComplex, notANumber, exponent)),
-          sign};
+  operands.y = select(isOne, 0, select(isComplex, notANumber, operands.y));
+  return operands;
 }
 
-static Float powOfOperands(const Operands &operands) {
-  const auto &[m, e, y, sign] = operands;
-  return flipSign(powOfSplit({m, e}, y), bitsOf(sign));
+template <typename T, Tier Bound, auto Unusual = anyOperands<T>>
+static Lanes<T> powOfAny(const Lanes<T> &x, const Lanes<T> &y) {
+  PowExponent<T> exponent(Bound);
+  AnyLane isUnusual = exponent.anyIsUnusual(x);
+  Operands<T> usual{exponent.ofNormal(x), y, fromBits(bitsOf(x) & 0)};
+  auto [base, power, sign] =
+      rarely(isUnusual, usual, [&] { return Unusual(x, y, Bound); });
+  return flipSign(powOfBase(x, base, power, Bound), bitsOf(sign));
 }
 
-static Float powOfAny(const Float &x, const Float &y) {
-  Mask isWild = bitsOf(abs(y)) > bitsOf(largestFinite<float>);
-  AnyLane isUnusual = split.anyIsUnusual(x) | any(isWild);
-  return powOfOperands(
-      rarely(isUnusual, ordinary(x, y), [&] { return anyOperands(x, y); }));
+template <typename T, Tier Bound>
+static Lanes<T> powOfNormal(const Lanes<T> &x, const Lanes<T> &y) {
+  return powOfBase(x, PowExponent<T>(Bound).ofNormal(x), y, Bound);
 }
 
-static Float powOfPositive(const Float &x, const Float &y) {
-  AnyLane isUnusual = split.anyIsUnusual(x);
-  return powOfOperands(
-      rarely(isUnusual, ordinary(x, y), [&] { return anyMagnitude(x, y); }));
+Double fmathc::withTightPow(const Mask &isWanted, const Double &x,
+                            const Double &y, const Double &usual) {
+  auto tight = [](const std::array<Double, 2> &values) {
+    const auto &[base, exponent] = values;
+    return std::array{powOfAny<double, Tier::Tight>(base, exponent), exponent};
+  };
+  return rarely(any(isWanted), usual, [&] {
+    return select(isWanted, outOfLine("tightPow", std::array{x, y}, tight)[0],
+                  usual);
+  });
 }
 
-// Constant exponents. LLVM has such forms too, but a marker hides the call from
-// it. In each, a step that overflows or underflows takes the result with it.
-
-static Float square(const Float &x) { return x * x; }
-static Float fourthPower(const Float &x) { return square(square(x)); }
-static Float inverse(const Float &x) { return 1 / x; }
-static Float inverseSquare(const Float &x) { return square(1 / x); }
-
-static Float cube(const Float &x) {
-  // The square of the last x with a finite cube rounds up too far.
-  constexpr float last = 0x1.965feap42F;
-  constexpr float lowered = std::bit_cast<float>(bitsOf(last * last) - 1);
-  return select(equal(square(x), last * last), lowered, square(x)) * x;
-}
-
-/// Unlike sqrt, pow drops the sign of -0 and of -inf.
-static Float root(const Float &x) {
-  return select(equal(x, -infinity), infinity, abs(sqrt(x)));
-}
-
-static Float inverseRoot(const Float &x) { return 1 / root(x); }
-
-template <Float (*OfBase)(const Float &)>
-static constexpr Kernel withExponent(llvm::StringLiteral cut, float y,
-                                     Features needs = Features::none) {
-  return {.cut = cut,
-          .domains = {Domain{}, Domain{y, y, false}},
-          .needs = needs,
-          .build = +[](const Float &x, const Float &) { return OfBase(x); }};
+template <typename T, Tier Bound>
+static void appendTier(std::vector<Kernel> &kernels) {
+  constexpr Domain normal{smallestNormal<T>, largestFinite<T>, false};
+  auto append = [&](llvm::StringLiteral cut, Domain x, Domain y,
+                    BinaryBuild<T> build) {
+    kernels.push_back({.ulp = ulpOf<T>(Bound),
+                       .cut = cut,
+                       .domains = {x, y},
+                       .vectorsInFlight = 2,
+                       .build = build});
+  };
+  append("normal", normal, {}, powOfNormal<T, Bound>);
+  append("positive", {0, infinity}, normal,
+         powOfAny<T, Bound, anyMagnitude<T>>);
+  append("", {}, {}, powOfAny<T, Bound>);
 }
 
 llvm::ArrayRef<Kernel> fmathc::powKernels() {
-  static constexpr Domain normal{smallestNormal<float>, largestFinite<float>,
-                                 false};
-  static constexpr Kernel kernels[] = {
-      withExponent<square>("square", 2),
-      withExponent<cube>("cube", 3),
-      withExponent<fourthPower>("fourth", 4),
-      withExponent<inverse>("inverse", -1),
-      withExponent<inverseSquare>("inversesquare", -2),
-      withExponent<root>("root", 0.5F, Features::sqrt),
-      withExponent<inverseRoot>("inverseroot", -0.5F, Features::sqrt),
-      {.cut = "normal",
-       .domains = {normal,
-                   Domain{-largestFinite<float>, largestFinite<float>, false}},
-       .build =
-           +[](const Float &x, const Float &y) {
-             return powOfSplit(split.ofNormal(x), y);
-           }},
-      {.cut = "positive",
-       .domains = {Domain{0, infinity}, normal},
-       .build = powOfPositive},
-      {.build = powOfAny},
-  };
+  static const std::vector<Kernel> kernels = [] {
+    std::vector<Kernel> all = constantPowKernels();
+    appendTier<float, Tier::Loose>(all);
+    appendTier<float, Tier::Standard>(all);
+    appendTier<float, Tier::Tight>(all);
+    appendTier<double, Tier::Loose>(all);
+    appendTier<double, Tier::Tight>(all);
+    return all;
+  }();
   return kernels;
+}
+
+llvm::ArrayRef<double> fmathc::powSeams() {
+  static const std::vector<double> seams = seamsOfPowBase();
+  return seams;
 }
