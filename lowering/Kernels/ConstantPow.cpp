@@ -189,12 +189,12 @@ private:
 
 std::vector<Kernel> fmathc::constantPowKernels() {
   Table table;
-  table.addForm<one, one>("one", 0, 0.5);
-  table.addForm<itself, itself>("itself", 1, 0.5);
-  table.addForm<square, square>("square", 2, 0.5);
-  table.addForm<inverse, inverse>("inverse", -1, 0.5);
-  table.addForm<root, root>("root", 0.5, 0.5);
-  table.addForm<fourthRoot, fourthRoot>("fourthroot", 0.25, 0.86);
+  table.addForm<one, one>("one", 0, 1);
+  table.addForm<itself, itself>("itself", 1, 1);
+  table.addForm<square, square>("square", 2, 1);
+  table.addForm<inverse, inverse>("inverse", -1, 1);
+  table.addForm<root, root>("root", 0.5, 1);
+  table.addForm<fourthRoot, fourthRoot>("fourthroot", 0.25, 1);
   table.addForms<cube, cube>("cube", 3, 1.3, whereModerate<tightCube, true>);
   table.addForms<fourthPower, fourthPower>(
       "fourth", 4, 1.92, whereModerate<tightFourthPower, true>);
