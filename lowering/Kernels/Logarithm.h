@@ -84,18 +84,21 @@ Lanes<T> denominatorOf(const LogRatio<T> &ratio, const Lanes<T> &x) {
   return terms.size() > 3 ? estrin(x, terms) : horner(x, terms);
 }
 
-/// log(1 + f) = f + f^2 * N(f) / D(v). Only one step waits for the division.
+/// log(1 + f) = f + f^2 * N(f) / D(v). Little is left to wait for the division.
 template <Radix Base, typename T>
 Lanes<T> logByRatio(const Reduced<T> &x, const LogRatio<T> &ratio,
                     const Lanes<T> &v) {
   using Log = LogBase<T, Base>;
   Lanes<T> quotient = x.f * x.f / denominatorOf(ratio, v);
   Lanes<T> numerator = series(x.f, scaled(ratio.numerator, Log::slope));
-  Lanes<T> linear =
-      Base == Radix::two
-          ? mulAdd(x.f, Log::slope, x.exponentTimes(1))
-          : x.addExponent(Log::ofTwo,
-                          Base == Radix::e ? x.f : x.f * Log::slope);
+  if (Base == Radix::ten) {
+    // One more operation makes the logarithms of powers of ten exact.
+    Lanes<T> linear = x.addExponent(Log::ofTwoLow, x.f * Log::slope);
+    return x.addExponent(Log::ofTwoHigh, mulAdd(quotient, numerator, linear));
+  }
+  Lanes<T> linear = Base == Radix::e
+                        ? x.addExponent(Log::ofTwo, x.f)
+                        : mulAdd(x.f, Log::slope, x.exponentTimes(1));
   return mulAdd(quotient, numerator, linear);
 }
 

@@ -86,8 +86,8 @@ static constexpr float slices[][2] = {
 template <>
 struct LogBase<float, Radix::ten> {
 static constexpr float ofTwo = 0x1.344136p-2F;
-static constexpr float ofTwoHigh = 0x1.3442p-2F;
-static constexpr float ofTwoLow = -0x1.95ec1p-19F;
+static constexpr float ofTwoHigh = 0x1.344p-2F;
+static constexpr float ofTwoLow = 0x1.3509f8p-18F;
 static constexpr float slope = 0x1.bcb7b2p-2F;
 static constexpr float slopeLow = -0x1.5b235ep-27F;
 static constexpr float slices[][2] = {
