@@ -74,12 +74,12 @@ static Lanes<T> expm1InPairs(const Lanes<T> &x) {
 llvm::ArrayRef<Kernel> fmathc::expm1Kernels() {
   static constexpr Kernel kernels[] = {
       wholeKernel<float>(Tier::Loose, expm1ByQuotient<float, Tier::Loose>),
-      wholeKernel<float>(Tier::Standard,
-                         expm1ByQuotient<float, Tier::Standard>),
+      wholeKernel<float>(Tier::Standard, expm1ByQuotient<float, Tier::Standard>,
+                         4),
       wholeKernel<float>(Tier::Tight, expm1InPairs),
       wholeKernel<double>(Tier::Loose, expm1ByQuotient<double, Tier::Loose>),
       wholeKernel<double>(Tier::Standard,
-                          expm1ByQuotient<double, Tier::Standard>),
+                          expm1ByQuotient<double, Tier::Standard>, 4),
       wholeKernel<double>(Tier::Tight, expm1InPairs),
   };
   return kernels;

@@ -26,8 +26,11 @@ constexpr double ulpOf(Tier tier) {
 
 /// The entry for a kernel that takes every input.
 template <typename T>
-constexpr Kernel wholeKernel(Tier tier, UnaryBuild<T> build) {
-  return {.ulp = ulpOf<T>(tier), .vectorsInFlight = 2, .build = build};
+constexpr Kernel wholeKernel(Tier tier, UnaryBuild<T> build,
+                             unsigned vectorsInFlight = 2) {
+  return {.ulp = ulpOf<T>(tier),
+          .vectorsInFlight = vectorsInFlight,
+          .build = build};
 }
 
 /// Of two constants, the one for T.

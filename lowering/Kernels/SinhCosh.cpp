@@ -112,7 +112,7 @@ llvm::ArrayRef<Kernel> fmathc::sinhKernels() {
                          odd<ofMagnitudeInPairs<Parity::Odd, float>>),
       wholeKernel<double>(Tier::Loose, sinhByAddition<double, Tier::Loose>),
       wholeKernel<double>(Tier::Standard,
-                          sinhByAddition<double, Tier::Standard>),
+                          sinhByAddition<double, Tier::Standard>, 4),
       wholeKernel<double>(Tier::Tight,
                           odd<ofMagnitudeInPairs<Parity::Odd, double>>),
   };

@@ -15,21 +15,21 @@ constexpr T saturated = isDouble<T> ? 22 : 12;
 /// Write x = k * ln2/2 + r and tanh r = r / d. The addition theorem gives
 /// tanh x = (g + r) / (g + d), with g = (2^k - 1) / 2 * (d + r).
 /// As r < d, the quotient never passes 1. For x from -0 to `saturated`.
-template <const auto &Divisor, typename T>
+template <typename T>
 static Lanes<T> byAddition(const Lanes<T> &x) {
   Power<T> power(x, forType<T>(floatInverseHalfLn2, doubleInverseHalfLn2), 1,
                  exponentBias<T> - 1);
   Lanes<T> r = mulAdd(power.k(), -forType<T>(floatHalfLn2, doubleHalfLn2), x);
-  Lanes<T> d = horner(r * r, Divisor);
+  Lanes<T> d = horner(r * r, forType<T>(floatDivisor, doubleDivisor));
   // Negated, it is -0 for k = 0, which keeps the sign of a zero r.
   Lanes<T> growth = -(T(0.5) - power.timesTwoTo(-1));
   Lanes<T> sum = d + r;
   return mulAdd(growth, sum, r) / mulAdd(growth, sum, d);
 }
 
-template <const auto &Divisor, typename T>
+template <typename T>
 static Lanes<T> ofPositive(const Lanes<T> &x) {
-  return byAddition<Divisor>(min(x, saturated<T>));
+  return byAddition(min(x, saturated<T>));
 }
 
 /// tanh x = e / (e + 2), with e = e^2x - 1. For an x that is not negative.
@@ -60,20 +60,18 @@ llvm::ArrayRef<Kernel> fmathc::tanhKernels() {
        .domains = {Domain::within(1.001F)},
        .build =
            +[](const Float &x) { return x / horner(x * x, smallDivisor); }},
-      {.ulp = looseUlp<float>, .build = byQuotient<float>},
+      wholeKernel<float>(Tier::Loose, byQuotient),
       {.cut = "positive",
        .domains = {Domain{0, infinity}},
-       .build = ofPositive<floatDivisor, float>},
+       .build = ofPositive<float>},
       {.cut = "unclamped",
        .domains = {Domain::within(saturated<float>)},
-       .build = odd<byAddition<floatDivisor, float>, float>},
-      {.build = odd<ofPositive<floatDivisor, float>, float>},
-      {.ulp = 1, .build = odd<inPairs<float>, float>},
-
-      {.ulp = looseUlp<double>,
-       .build = odd<ofPositive<doubleLooseDivisor, double>, double>},
-      {.build = odd<ofPositive<doubleDivisor, double>, double>},
-      {.ulp = 1, .build = odd<inPairs<double>, double>},
+       .build = odd<byAddition<float>, float>},
+      wholeKernel<float>(Tier::Standard, odd<ofPositive<float>>),
+      wholeKernel<float>(Tier::Tight, odd<inPairs<float>>),
+      wholeKernel<double>(Tier::Loose, byQuotient),
+      wholeKernel<double>(Tier::Standard, odd<ofPositive<double>>, 4),
+      wholeKernel<double>(Tier::Tight, odd<inPairs<double>>, 4),
   };
   return kernels;
 }

@@ -4,13 +4,13 @@ constexpr float floatInverseHalfLn2 = 0x1.715476p1F;
 constexpr float floatLooseSquare = 0x1.9p4F;
 constexpr float floatLooseNumerator[] = {
     0x1p0F,
-    0x1.a37edap-4F,
-    0x1.5f8ceap-11F,
+    0x1.a504eep-4F,
+    0x1.641fd6p-11F,
 };
 constexpr float floatLooseDenominator[] = {
     0x1p0F,
-    0x1.bde158p-2F,
-    0x1.a4114ep-7F,
+    0x1.be5e72p-2F,
+    0x1.a7512p-7F,
 };
 constexpr float floatDivisor[] = {
     0x1p0F,
@@ -29,22 +29,17 @@ constexpr double doubleInverseHalfLn2 = 0x1.71547652b82fep1;
 constexpr double doubleLooseSquare = 0x1.48p6;
 constexpr double doubleLooseNumerator[] = {
     0x1p0,
-    0x1.11f7c3cb14322p-3,
-    0x1.c99978df55dd7p-9,
-    0x1.588dd807f8a8fp-16,
-    0x1.c76e611cd9829p-27,
+    0x1.120c3e91b6aebp-3,
+    0x1.ca30a87b4352p-9,
+    0x1.59b5d233ccadcp-16,
+    0x1.ca6119c4efe9ap-27,
 };
 constexpr double doubleLooseDenominator[] = {
     0x1p0,
-    0x1.de512a97a144dp-2,
-    0x1.a7b201dd01ab8p-6,
-    0x1.57c5d09ef1146p-12,
-    0x1.9f4e8e20dc4b3p-21,
-};
-constexpr double doubleLooseDivisor[] = {
-    0x1p0,
-    0x1.55551e856aec9p-2,
-    -0x1.6aa522a58e0c2p-6,
+    0x1.de5b6cb3c4f43p-2,
+    0x1.a7fb5812fa584p-6,
+    0x1.5885858c269b5p-12,
+    0x1.a14d43c4b6a51p-21,
 };
 constexpr double doubleDivisor[] = {
     0x1p0,
