@@ -60,6 +60,7 @@ llvm::ArrayRef<Kernel> fmathc::expKernels() {
        .domains = {Domain{vanishing, infinity}},
        .needs = Features::avx512,
        .build = expUnclamped},
+      // The cuts below are for the scheme without a table.
       {.needs = Features::avx512,
        .build = whole<float, Base::E, Tier::Standard>.build},
       // For |k| <= 32 and with an FMA, one part of ln2 is enough.

@@ -144,9 +144,9 @@ std::vector<double> fmathc::seamsOfPower(double period) {
   for (int k = 0; k <= exponentBias<double> + fractionBits<double>; ++k)
     seams.push_back((k + 0.5) * period);
   // Those of the tables repeat, so one round of each will do.
-  for (int steps : {4, 16, 32, 256})
-    for (int step = 0; step < steps; ++step)
-      seams.push_back((step + 0.5) / steps * period);
+  for (size_t steps = 2; steps <= std::size(doublePowers); steps *= 2)
+    for (size_t half = 1; half < 2 * steps; half += 2)
+      seams.push_back(double(half) / double(2 * steps) * period);
   return seams;
 }
 

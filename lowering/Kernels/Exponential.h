@@ -52,7 +52,8 @@ struct Reduced {
   Lanes<T> r;
 };
 
-/// r is as good as rounded, but for the loose tier. The `bias` is a wish.
+/// r has one rounding error, and in the loose tier that of log_b 2 as well. The
+/// power gets the `bias` only where that is free.
 template <typename T>
 Reduced<T> reduce(const Lanes<T> &x, Base base, Tier tier, int steps = 1,
                   int bias = 0);

@@ -1,5 +1,4 @@
-// Rounds an exponent, and moves the power of two into a number's exponent
-// field.
+// Rounds an exponent, and moves the power of two into the exponent field.
 
 #ifndef FMATHC_LOWERING_KERNELS_POWER_H
 #define FMATHC_LOWERING_KERNELS_POWER_H
@@ -44,8 +43,8 @@ public:
   /// p * 2^k, where that is normal. It may lose a NaN.
   Lanes<T> scaleInField(const Lanes<T> &p) const;
 
-  /// p * 2^k for any k, with p in [1/2, 2), or from 2^-15 if k is in [-2^15,
-  /// 0]. Where k is huge, infinite or NaN, p may be anything.
+  /// p * 2^k for any k, with p in [1/2, 2). For a k from -2^15 to 0, p may be
+  /// as small as 2^-15. Where k is huge, infinite or NaN, p may be anything.
   Lanes<T> scale(const Lanes<T> &p) const;
 
   /// entry * (1 + growth) * 2^k for any k. The entry is scaled first, while the
