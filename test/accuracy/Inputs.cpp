@@ -83,8 +83,8 @@ static InputSet stridedFloats(uint64_t count, uint64_t seed) {
 }
 
 /// The blocks are scattered, so that the worst error so far seldom grows.
-static InputSet allFloats() {
-  return {.blocks = floatCount / blockSize,
+static InputSet runsOfFloats(uint64_t count) {
+  return {.blocks = llvm::divideCeil(count, blockSize),
           .fill =
               [](uint64_t index, void *x, void *y) {
                 auto first =
@@ -106,7 +106,8 @@ std::vector<InputSet> sampledInputs(const MathFunction &function,
   // A prime, so that every distribution has its turn.
   sets.back().rearrangeEvery = samples < fullSamples ? 1 : 31;
   if (isExhaustible(function))
-    sets.push_back(stridedFloats(llvm::divideCeil(samples, 2), seed));
+    llvm::append_values(sets, stridedFloats(llvm::divideCeil(samples, 2), seed),
+                        runsOfFloats(samples));
   return sets;
 }
 
@@ -114,7 +115,7 @@ std::vector<InputSet> fullInputs(const MathFunction &function, uint64_t seed) {
   if (!isExhaustible(function))
     return sampledInputs(function, fullSamples, seed);
   std::vector<InputSet> sets = edges(function, fullSamples);
-  sets.push_back(allFloats());
+  sets.push_back(runsOfFloats(floatCount));
   return sets;
 }
 

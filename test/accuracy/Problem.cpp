@@ -3,6 +3,8 @@
 #include "test/accuracy/Sweep.h"
 #include "test/accuracy/WideVectors.h"
 
+#include <cstring>
+
 namespace fmath::measure {
 
 static_assert(std::numeric_limits<long double>::digits >= 64,
@@ -27,9 +29,13 @@ Problem<T>::Problem(const MathFunction &function, const Block<T> &block,
   derive();
 }
 
+/// Without branches, which would become slow masked loads and stores.
+static bool allOf(auto... conditions) { return (int{conditions} & ...); }
+static bool anyOf(auto... conditions) { return (int{conditions} | ...); }
+
 template <typename T>
 static bool isZeroOrNonFinite(T x) {
-  return (x == 0) || !std::isfinite(x);
+  return anyOf(x == 0, !std::isfinite(x));
 }
 
 /// The power of two at or below a normal number.
@@ -46,20 +52,21 @@ void Problem<T>::derive() {
   bool hasY = function.arity == 2;
   bool isPow = function.math == "pow";
   T leastBinade = std::max(lowest, Limits::min());
-  withWideVectors([=, this]() {
+  withWideVectors([=, this] {
     for (size_t i = 0; i < blockSize; ++i) {
+      T x = block.x[i], y = block.y[i];
       T nearest = static_cast<T>(reference[i]);
-      T inverse = 1 / std::max(binadeOf(nearest), leastBinade);
+      T binade = std::max(binadeOf(nearest), leastBinade);
+      T inverse = 1 / binade;
       T rest = static_cast<T>((reference[i] - nearest) * inverse);
       // The exact result may lie in the binade below.
-      T size = std::abs(nearest);
-      bool isBelow = (size == binadeOf(nearest)) && (size > leastBinade) &&
-                     ((nearest < 0 ? -rest : rest) < T{referenceDoubt<T>});
+      bool isBelow =
+          allOf(std::abs(nearest) == binade, binade > leastBinade,
+                std::copysign(T{1}, nearest) * rest < T{referenceDoubt<T>});
       T factor = isBelow ? 2 : 1;
-      bool isPrescribed = isZeroOrNonFinite(block.x[i]) ||
-                          (hasY && isZeroOrNonFinite(block.y[i])) ||
-                          !std::isfinite(nearest) ||
-                          ((block.x[i] == 1) && (isPow || (nearest == 0)));
+      bool isPrescribed = anyOf(
+          isZeroOrNonFinite(x), allOf(hasY, isZeroOrNonFinite(y)),
+          !std::isfinite(nearest), allOf(x == 1, anyOf(isPow, nearest == 0)));
       rounded[i] = nearest;
       inverseBinade[i] = isPrescribed ? Limits::infinity() : inverse * factor;
       remainder[i] = isPrescribed ? 0 : rest * factor;
@@ -75,11 +82,14 @@ double Problem<T>::doubt(double bound) {
 
 template <typename T>
 bool Problem<T>::passes(const Values<T> &results, double limit) const {
+  // Most floats are so small or large that all results are correctly rounded.
+  if (limit >= 0.5 && std::memcmp(&results, &rounded, sizeof results) == 0)
+    return true;
   return withWideVectors([&, largest = static_cast<T>(limit)]() {
     BitsOf<T> flaws = 0;
     for (size_t i = 0; i < blockSize; ++i) {
       auto [error, hasWrongSign, isOutsideRange] = screen(i, results[i]);
-      flaws -= !(error <= largest) || hasWrongSign || isOutsideRange;
+      flaws -= anyOf(!(error <= largest), hasWrongSign, isOutsideRange);
     }
     return flaws == 0;
   });

@@ -40,10 +40,13 @@ public:
   static double doubt(double bound);
 
   Screening<T> screen(size_t i, T result) const {
-    bool isSame = isSameResult(result, rounded[i]);
-    T offset = isSame ? 0 : (result - rounded[i]) * inverseBinade[i];
-    bool signsDiffer = (std::bit_cast<BitsOf<T>>(result) ^
-                        std::bit_cast<BitsOf<T>>(rounded[i])) < 0;
+    // Every load is unconditional, because masked ones are slow.
+    T nearest = rounded[i];
+    T scaled = (result - nearest) * inverseBinade[i];
+    bool isSame = isSameResult(result, nearest);
+    T offset = std::bit_cast<T>(std::bit_cast<BitsOf<T>>(scaled) &
+                                (BitsOf<T>{isSame} - 1));
+    bool signsDiffer = std::signbit(result) != std::signbit(nearest);
     return {std::abs(offset - remainder[i]) / std::numeric_limits<T>::epsilon(),
             signsDiffer && !isSame, result < lowest || result > highest};
   }

@@ -42,6 +42,8 @@ public:
     long double eighths =
         std::round(random.logUniform({1, 1 / format.epsilon}));
     double x = format.round(eighths * std::numbers::pi_v<long double> / 8);
+    if (random.below(2))
+      x += random.sign() * random.logUniform({format.epsilon, 0x1p-4});
     return {random.sign() * x, 0};
   }
 
