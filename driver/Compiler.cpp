@@ -71,6 +71,11 @@ static bool executeTimed(CompilerInstance &compiler) {
   return succeeded;
 }
 
+static bool variesByTarget(const LangOptions &language) {
+  return language.AllowFPReassoc || language.AllowRecip ||
+         language.getDefaultFPContractMode() != LangOptions::FPM_Off;
+}
+
 static int compile(CompilerInstance &compiler, const Options &options) {
   FrontendOptions &frontend = compiler.getFrontendOpts();
   bool emitsMlir = options.emit != Emit::Code &&
@@ -78,10 +83,19 @@ static int compile(CompilerInstance &compiler, const Options &options) {
   if (emitsMlir)
     frontend.ProgramAction = frontend::EmitLLVMOnly;
 
+  if (options.isReproducible && variesByTarget(compiler.getLangOpts())) {
+    DiagnosticsEngine &diagnostics = compiler.getDiagnostics();
+    diagnostics.Report(diagnostics.getCustomDiagID(
+        DiagnosticsEngine::Warning,
+        "-fmath-reproducible covers only the math functions: fast-math and "
+        "-ffp-contract let the arithmetic around them differ by target"));
+  }
+
   AstStage astStage(options.ulp);
   Pipeline pipeline({.emit = emitsMlir ? options.emit : Emit::Code,
                      .vectorizes = compiler.getCodeGenOpts().VectorizeLoop != 0,
-                     .keepsSubnormals = options.keepsSubnormals},
+                     .keepsSubnormals = options.keepsSubnormals,
+                     .isReproducible = options.isReproducible},
                     astStage.keptCalls);
   compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
       [&](llvm::PassBuilder &builder) { pipeline.addTo(builder); });

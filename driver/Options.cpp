@@ -17,6 +17,8 @@ FMATHC OPTIONS:
   -fmath-ulp=<N>[:<function>,...]
                           Replace libm calls, or only those named, by inline
                           code within N ULP (N >= 1). 'off' forbids it
+  -fmath-reproducible     The same bits on every target and at every -O level.
+                          Within 1 ULP, unless another bound is given
   -fmath-remarks[=missed|all]
                           Say what was replaced; or what was missed; or both.
                           The same as -Rpass=fmath and -Rpass-missed=fmath
@@ -41,6 +43,12 @@ Expected<bool> Options::take(const char *argument) {
   if (name == "-fmath-ulp") {
     if (Error error = ulp.add(value))
       return error;
+    forCompiler.push_back(argument);
+  } else if (is_contained<StringRef>(
+                 {"-fmath-reproducible", "-fno-math-reproducible"},
+                 StringRef(argument))) {
+    isReproducible = name == "-fmath-reproducible";
+    ulp.fallback = isReproducible ? std::optional(1.0) : std::nullopt;
     forCompiler.push_back(argument);
   } else if (name == "--emit") {
     if (value != "mlir" && value != "mlir-opt")

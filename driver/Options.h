@@ -20,6 +20,7 @@ struct Options {
   Emit emit = Emit::Code;
   /// Whether -fdenormal-fp-math asks for subnormals in so many words.
   bool keepsSubnormals = false;
+  bool isReproducible = false;
   /// What the driver hands on to each `-cc1` job.
   llvm::SmallVector<const char *> forCompiler;
 

@@ -5,6 +5,7 @@
 #include "lowering/LLVM/ExactFlags.h"
 #include "lowering/LLVM/InlineKernels.h"
 #include "lowering/LLVM/Marker.h"
+#include "lowering/LLVM/PrepareMarkers.h"
 #include "lowering/LLVM/Target.h"
 #include "lowering/LLVM/Vectorization.h"
 #include "lowering/LLVM/ZeroSigns.h"
@@ -110,7 +111,9 @@ mlir::MLIRContext &Pipeline::context() {
 bool Pipeline::prepare(bool optimizes, Module &module, Analyses &analyses) {
   if (wantsRemarks(module))
     reportKeptCalls(keptCalls, module);
-  bool changed = prepareMarkers(module);
+  if (settings.isReproducible)
+    makeReproducible(module);
+  bool changed = prepareMarkers(module, simd, analyses);
   changed |= letNaNReachPreciseCode(module);
   for (Function &function : module)
     if (optimizes && !function.isDeclaration())
@@ -191,7 +194,7 @@ bool Pipeline::finish(Module &module, Analyses &analyses) {
   bool changed =
       any_of(module, [](Function &each) { return Marker::of(each); });
   if (changed)
-    inlineKernels(module, analyses, context());
+    inlineKernels(module, analyses, context(), order);
   for (Function &function : module) {
     changed |= keepZeroSignsOfSelects(function);
     changed |= simd.expandMinAndMax(function);

@@ -6,6 +6,7 @@
 #include "driver/Options.h"
 #include "frontend/AstStage.h"
 #include "lowering/LLVM/FlushingSimd.h"
+#include "lowering/LLVM/KeepOrder.h"
 
 #include "llvm/IR/PassManager.h"
 
@@ -25,6 +26,7 @@ public:
     Emit emit;
     bool vectorizes;
     bool keepsSubnormals;
+    bool isReproducible;
   };
 
   Pipeline(Settings settings, const std::vector<KeptCall> &keptCalls);
@@ -52,6 +54,7 @@ private:
 
   Settings settings;
   FlushingSimd simd;
+  KeepOrder order;
   const std::vector<KeptCall> &keptCalls;
   std::string emitted;
   std::unique_ptr<mlir::MLIRContext> lazyContext;

@@ -53,6 +53,9 @@ static void addToCompilerJobs(driver::Compilation &compilation,
     // Early, so that the user's own -Rpass has the last word.
     arguments.insert(arguments.begin() + 1, options.forCompiler.begin(),
                      options.forCompiler.end());
+    if (options.isReproducible &&
+        !compilation.getInputArgs().hasArgNoClaim(options::OPT_ffp_contract))
+      arguments.push_back("-ffp-contract=off");
     arguments.append({"-idirafter", headersArgument});
     job.replaceArguments(std::move(arguments));
   }

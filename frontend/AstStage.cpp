@@ -48,8 +48,8 @@ public:
     for (Decl *decl : group)
       if (auto *function = dyn_cast<FunctionDecl>(decl);
           function && function->doesThisDeclarationHaveABody()) {
-        marker.markCallsIn(*function);
         hasMended |= mendFlags(*function);
+        marker.markCallsIn(*function);
       }
     return true;
   }

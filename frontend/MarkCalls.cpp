@@ -1,14 +1,15 @@
 #include "frontend/MarkCalls.h"
 
 #include "frontend/Pragmas.h"
-#include "lowering/LLVM/Marker.h"
+#include "lowering/Kernels/Kernel.h"
+#include "lowering/MathFunctions.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/SmallVectorExtras.h"
+#include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
@@ -16,12 +17,6 @@ using namespace fmathc;
 
 /// What the `afn` flag permits.
 constexpr double approximateFunctionUlp = 3.5;
-
-struct CallMarker::MathCall {
-  CallExpr *expr;
-  const DeclRefExpr *name;
-  LibmFunction function;
-};
 
 static StringRef nameOf(const NamedDecl &decl) {
   return decl.getIdentifier() ? decl.getName() : "";
@@ -68,39 +63,6 @@ static StringRef observedByCall(const CallExpr &call,
   return "";
 }
 
-/// The libm function that `callee` is. Clang gives no builtin ID to a wrong
-/// prototype, to a static function or under -fno-builtin.
-static std::optional<LibmFunction> asLibmFunction(const FunctionDecl &callee,
-                                                  const FunctionDecl &caller) {
-  StringRef name = nameOf(callee);
-  if (name.consume_front(typeGenericPrefix)) {
-    const MathFunction *math = findMathFunction(name);
-    if (!math || callee.getASTContext().getLangOpts().NoBuiltin)
-      return std::nullopt;
-    return LibmFunction{math, callee.getReturnType()->isSpecificBuiltinType(
-                                  BuiltinType::Float)};
-  }
-  if (!callee.getBuiltinID() || callee.isDefined() ||
-      callee.hasAttr<AsmLabelAttr>())
-    return std::nullopt;
-  if (const auto *banned = caller.getAttr<NoBuiltinAttr>())
-    if (llvm::is_contained(banned->builtinNames(), name) ||
-        llvm::is_contained(banned->builtinNames(), "*"))
-      return std::nullopt;
-  name.consume_front("__builtin_");
-  return LibmFunction::named(name);
-}
-
-/// A declaration without a prototype lets any arguments through.
-static bool hasTypesOf(const CallExpr &call, LibmFunction function) {
-  auto isRight = [&](const Expr *value) {
-    return value->getType()->isSpecificBuiltinType(
-        function.isFloat ? BuiltinType::Float : BuiltinType::Double);
-  };
-  return isRight(&call) && call.getNumArgs() == function.math->arity &&
-         llvm::all_of(call.arguments(), isRight);
-}
-
 /// Finds a function's math calls, and whether it looks at their side effects.
 class CallMarker::BodyScan : public DynamicRecursiveASTVisitor {
 public:
@@ -115,17 +77,11 @@ public:
   }
 
   bool VisitCallExpr(CallExpr *call) override {
-    const auto *name =
-        dyn_cast<DeclRefExpr>(call->getCallee()->IgnoreParenImpCasts());
-    const auto *callee =
-        name ? dyn_cast<FunctionDecl>(name->getDecl()) : nullptr;
-    if (!callee)
-      return true;
-    if (observed.empty())
+    if (const FunctionDecl *callee = call->getDirectCallee();
+        callee && observed.empty())
       observed = observedByCall(*call, *callee);
-    std::optional<LibmFunction> libm = asLibmFunction(*callee, function);
-    if (libm && !libm->math->isExact() && hasTypesOf(*call, *libm))
-      calls.push_back({call, name, *libm});
+    if (std::optional<MathCall> math = MathCall::recognize(*call, function))
+      calls.push_back(*math);
     return true;
   }
 
@@ -148,19 +104,49 @@ std::optional<double> CallMarker::permissionOf(const MathCall &call) const {
                                                  : language.MathErrno;
   if (pragma.applyOverrides(language).getAllowApproxFunc() && !setsErrno)
     return approximateFunctionUlp;
-  return std::nullopt;
+  return options.fallback;
 }
 
-/// Why a call that may be approximated within `ulp` is not; empty if it is.
+static bool computesOnX87(const FunctionDecl &function) {
+  const ASTContext &context = function.getASTContext();
+  if (!context.getTargetInfo().getTriple().isX86())
+    return false;
+  llvm::StringMap<bool> features;
+  context.getFunctionFeatureMap(features, &function);
+  return !features.lookup("sse2");
+}
+
+/// Why a call that has a permission is not marked; empty if it is.
 static std::string obstacle(const FunctionDecl &caller, StringRef observed,
-                            const CallExpr &call, const MathFunction &function,
-                            double ulp) {
+                            const MathCall &call, double ulp) {
   if (!observed.empty())
     return ("'" + nameOf(caller) + "' uses " + observed).str();
-  if (call.getFPFeaturesInEffect(caller.getASTContext().getLangOpts())
+  if (call.expr->getFPFeaturesInEffect(caller.getASTContext().getLangOpts())
           .isFPConstrained())
     return "floating point is strict here";
+  if (computesOnX87(caller))
+    return "x87 arithmetic has excess precision; use -msse2 -mfpmath=sse";
+  double tightest = infinity;
+  for (const Kernel &kernel : call.function.spelling->first->kernels())
+    if (kernel.isFloat() == call.function.isFloat && kernel.cut.empty())
+      tightest = std::min(tightest, kernel.ulp);
+  if (ulp < tightest && !call.real->isFloat16Type())
+    return "it has no kernel within " + formatUlp(ulp) +
+           " ULP; the tightest is within " + formatUlp(tightest);
   return "";
+}
+
+static void replaceIn(Stmt *code,
+                      const llvm::DenseMap<Stmt *, Expr *> &replacements) {
+  if (auto *region = dyn_cast<CapturedStmt>(code))
+    replaceIn(region->getCapturedDecl()->getBody(), replacements);
+  for (Stmt *&child : code->children()) {
+    if (!child)
+      continue;
+    replaceIn(child, replacements);
+    if (Expr *replacement = replacements.lookup(child))
+      child = replacement;
+  }
 }
 
 void CallMarker::markCallsIn(FunctionDecl &function) {
@@ -168,14 +154,14 @@ void CallMarker::markCallsIn(FunctionDecl &function) {
   if (nameOf(function).starts_with(typeGenericPrefix))
     return;
   BodyScan scan(function);
+  SmallVector<std::pair<MathCall, double>> permitted;
   for (const MathCall &call : scan.calls) {
     std::optional<double> ulp = permissionOf(call);
     if (!ulp)
       continue;
-    std::string reason = obstacle(function, scan.observed, *call.expr,
-                                  *call.function.math, *ulp);
+    std::string reason = obstacle(function, scan.observed, call, *ulp);
     if (reason.empty()) {
-      retarget(*call.expr, {call.function, *ulp});
+      permitted.emplace_back(call, *ulp);
       continue;
     }
     PresumedLoc where =
@@ -183,29 +169,16 @@ void CallMarker::markCallsIn(FunctionDecl &function) {
     keptCalls.push_back({nameOf(function).str(), where.getLine(),
                          where.getColumn(), call.function.name(), reason});
   }
-}
 
-void CallMarker::retarget(CallExpr &call, const Marker &marker) {
-  FunctionDecl *&decl = markers[marker.name()];
-  if (!decl) {
-    QualType real = call.getType().getCanonicalType().getUnqualifiedType();
-    SmallVector<QualType, 2> parameters(call.getNumArgs(), real);
-    decl = FunctionDecl::Create(context, context.getTranslationUnitDecl(), {},
-                                {}, &context.Idents.get(marker.name()),
-                                context.getFunctionType(real, parameters, {}),
-                                nullptr, SC_Extern);
-    decl->setParams(llvm::map_to_vector(parameters, [&](QualType type) {
-      return ParmVarDecl::Create(context, decl, {}, {}, nullptr, type, nullptr,
-                                 SC_None, nullptr);
-    }));
-    decl->setImplicit();
-    decl->addAttr(NoThrowAttr::CreateImplicit(context));
-    decl->addAttr(NoDebugAttr::CreateImplicit(context));
+  llvm::DenseMap<Stmt *, Expr *> replacements;
+  // Inner calls come first, because an expansion keeps the arguments it finds.
+  for (const auto &[call, ulp] : llvm::reverse(permitted)) {
+    for (Stmt *&argument : call.expr->children())
+      if (Expr *replacement = replacements.lookup(argument))
+        argument = replacement;
+    if (Expr *rewritten = markers.rewrite(call, ulp); rewritten != call.expr)
+      replacements[call.expr] = rewritten;
   }
-  auto *name = DeclRefExpr::Create(context, {}, {}, decl, false,
-                                   call.getCallee()->getBeginLoc(),
-                                   decl->getType(), VK_PRValue);
-  call.setCallee(ImplicitCastExpr::Create(
-      context, context.getPointerType(decl->getType()),
-      CK_FunctionToPointerDecay, name, nullptr, VK_PRValue, {}));
+  if (!replacements.empty())
+    replaceIn(function.getBody(), replacements);
 }

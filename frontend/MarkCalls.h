@@ -2,19 +2,11 @@
 #define FMATHC_FRONTEND_MARKCALLS_H
 
 #include "frontend/AstStage.h"
-
-#include "llvm/ADT/StringMap.h"
-
-namespace clang {
-class ASTContext;
-class CallExpr;
-class FunctionDecl;
-} // namespace clang
+#include "frontend/MarkerCalls.h"
 
 namespace fmathc {
 
 class Pragmas;
-struct Marker;
 
 /// Decides which math calls have a permission, and points those at a marker.
 class CallMarker {
@@ -22,24 +14,22 @@ public:
   CallMarker(clang::ASTContext &context, const UlpOptions &options,
              const Pragmas &pragmas, std::vector<KeptCall> &keptCalls)
       : context(context), options(options), pragmas(pragmas),
-        keptCalls(keptCalls) {}
+        keptCalls(keptCalls), markers(context) {}
 
   void markCallsIn(clang::FunctionDecl &function);
 
-  bool hasMarkedAny() const { return !markers.empty(); }
+  bool hasMarkedAny() const { return markers.hasMadeAny(); }
 
 private:
-  struct MathCall;
   class BodyScan;
 
   std::optional<double> permissionOf(const MathCall &call) const;
-  void retarget(clang::CallExpr &call, const Marker &marker);
 
   clang::ASTContext &context;
   const UlpOptions &options;
   const Pragmas &pragmas;
   std::vector<KeptCall> &keptCalls;
-  llvm::StringMap<clang::FunctionDecl *> markers;
+  MarkerCalls markers;
 };
 
 } // namespace fmathc

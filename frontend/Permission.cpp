@@ -18,9 +18,7 @@ std::optional<Bound> Bound::parse(StringRef text) {
 }
 
 static SmallVector<StringRef> allNames() {
-  return map_to_vector(mathFunctions(), [](const MathFunction &function) {
-    return StringRef(function.name);
-  });
+  return map_to_vector(spellings(), std::mem_fn(&Spelling::name));
 }
 
 Error UlpOptions::add(StringRef value) {
@@ -35,19 +33,19 @@ Error UlpOptions::add(StringRef value) {
   else
     names = allNames();
   for (StringRef name : names) {
-    std::optional<LibmFunction> function = LibmFunction::named(name);
+    std::optional<SpelledFunction> function = SpelledFunction::named(name);
     if (!function)
       return createStringError(
           "unknown function '" + name + "'; the functions are " +
           join(allNames(), ", ") + ", each also with the suffix f");
     // A name without the suffix covers both types, as in tgmath.h.
     bounds[name] = *bound;
-    bounds[LibmFunction{function->math, true}.name()] = *bound;
+    bounds[SpelledFunction{function->spelling, true}.name()] = *bound;
   }
   return Error::success();
 }
 
-std::optional<Bound> UlpOptions::boundFor(LibmFunction function) const {
+std::optional<Bound> UlpOptions::boundFor(SpelledFunction function) const {
   auto found = bounds.find(function.name());
   if (found == bounds.end())
     return std::nullopt;
@@ -59,5 +57,7 @@ std::string UlpOptions::summary() const {
   for (const auto &entry : bounds)
     entries.push_back(entry.getKey().str() + "=" + entry.getValue().spelling());
   sort(entries);
+  if (fallback)
+    entries.push_back(formatUlp(*fallback));
   return join(entries, ",");
 }

@@ -3,6 +3,7 @@
 #ifndef FMATHC_FRONTEND_PERMISSION_H
 #define FMATHC_FRONTEND_PERMISSION_H
 
+#include "frontend/Spellings.h"
 #include "lowering/MathFunctions.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -29,10 +30,13 @@ public:
   /// Takes the `N[:fn,...]` of one more option.
   llvm::Error add(llvm::StringRef value);
 
-  std::optional<Bound> boundFor(LibmFunction function) const;
+  std::optional<Bound> boundFor(SpelledFunction function) const;
 
   /// Equal for options that permit the same.
   std::string summary() const;
+
+  /// For the calls that nothing else speaks of.
+  std::optional<double> fallback;
 
 private:
   llvm::StringMap<Bound> bounds;

@@ -36,7 +36,8 @@ void Pragmas::watch(const Token &token) {
   } else if (const std::optional<Bound> &bound = scopes.back();
              bound && token.is(tok::identifier)) {
     const IdentifierInfo &name = *token.getIdentifierInfo();
-    if (name.getBuiltinID() || name.getName().starts_with(typeGenericPrefix))
+    if (name.getBuiltinID() || SpelledFunction::named(name.getName()) ||
+        name.getName().starts_with(typeGenericPrefix))
       boundOfName[token.getLocation()] = *bound;
   }
 }

@@ -83,43 +83,44 @@ static StringRef opNameOfOpcode(const llvm::Instruction &instruction) {
 static StringRef opNameOfIntrinsic(llvm::Intrinsic::ID id) {
   static const DenseMap<unsigned, StringRef> names = [] {
     namespace I = llvm::Intrinsic;
-    return DenseMap<unsigned, StringRef>{
-        {I::fabs, "math.absf"},           {I::copysign, "math.copysign"},
-        {I::sqrt, "math.sqrt"},           {I::fma, "math.fma"},
-        {I::floor, "math.floor"},         {I::ceil, "math.ceil"},
-        {I::trunc, "math.trunc"},         {I::round, "math.round"},
-        {I::roundeven, "math.roundeven"}, {I::fmuladd, "fmath.muladd"},
-        {I::minnum, "arith.minnumf"},     {I::maxnum, "arith.maxnumf"},
-        {I::minimum, "arith.minimumf"},   {I::maximum, "arith.maximumf"},
-        {I::smin, "arith.minsi"},         {I::smax, "arith.maxsi"},
-        {I::umin, "arith.minui"},         {I::umax, "arith.maxui"}};
+    return DenseMap<unsigned, StringRef>{{I::fabs, "math.absf"},
+                                         {I::copysign, "math.copysign"},
+                                         {I::fma, "math.fma"},
+                                         {I::fmuladd, "fmath.muladd"},
+                                         {I::roundeven, "math.roundeven"},
+                                         {I::minnum, "arith.minnumf"},
+                                         {I::maxnum, "arith.maxnumf"},
+                                         {I::minimum, "arith.minimumf"},
+                                         {I::maximum, "arith.maximumf"},
+                                         {I::smin, "arith.minsi"},
+                                         {I::smax, "arith.maxsi"},
+                                         {I::umin, "arith.minui"},
+                                         {I::umax, "arith.maxui"}};
   }();
-  if (StringRef name = names.lookup(id); !name.empty())
-    return name;
-  StringRef name = llvm::Intrinsic::getBaseName(id);
-  const MathFunction *function = findMathFunction(name.split('.').second);
-  return function && !function->isExact() ? function->opName : "";
+  return names.lookup(id);
 }
 
-static StringRef opNameOfCall(const llvm::CallInst &call,
-                              const llvm::TargetLibraryInfo &library) {
+/// The function of MathFunctions.def that `call` is, with or without
+/// permission.
+static const MathFunction *
+functionOfCall(const llvm::CallInst &call,
+               const llvm::TargetLibraryInfo &library) {
   if (std::optional<Marker> marker = Marker::calledBy(call))
-    return call.getType()->isVectorTy() ? "" : marker->function.math->opName;
-  if (call.isStrictFP())
-    return "";
+    return marker->function.math;
+  if (call.isStrictFP() || call.arg_empty() ||
+      llvm::any_of(call.args(), [&](llvm::Value *argument) {
+        return argument->getType() != call.getType();
+      }))
+    return nullptr;
   if (llvm::Intrinsic::ID id = call.getIntrinsicID())
-    return opNameOfIntrinsic(id);
+    return findMathFunction(llvm::Intrinsic::getBaseName(id).split('.').second);
   llvm::LibFunc known;
   if (!library.getLibFunc(call, known) || !library.has(known) ||
       !call.getCalledFunction()->isDeclaration())
-    return "";
-  if (known == llvm::LibFunc_sqrt || known == llvm::LibFunc_sqrtf)
-    return opNameOfIntrinsic(llvm::Intrinsic::sqrt);
-  if (known == llvm::LibFunc_fmod || known == llvm::LibFunc_fmodf)
-    return arith::RemFOp::getOperationName();
+    return nullptr;
   std::optional<LibmFunction> function =
       LibmFunction::named(call.getCalledFunction()->getName());
-  return function && !function->math->isExact() ? function->math->opName : "";
+  return function ? function->math : nullptr;
 }
 
 static void copyDetails(const llvm::Instruction &instruction, Operation *op) {
@@ -176,14 +177,19 @@ Operation *fmathc::raiseInstruction(llvm::Instruction &instruction,
   if (isa<llvm::AssumeInst>(instruction))
     return GivenOp::create(builder, operands.front());
   auto *call = dyn_cast<llvm::CallInst>(&instruction);
-  StringRef name =
-      call ? opNameOfCall(*call, library) : opNameOfOpcode(instruction);
-  if (name.empty() || isa<UnmodelledType>(type) ||
+  const MathFunction *function =
+      call ? functionOfCall(*call, library) : nullptr;
+  StringRef name = call ? opNameOfIntrinsic(call->getIntrinsicID())
+                        : opNameOfOpcode(instruction);
+  if ((!function && name.empty()) || isa<UnmodelledType>(type) ||
       llvm::any_of(operands.getTypes(), llvm::IsaPred<UnmodelledType>))
     return OpaqueOp::create(builder, type, labelOf(instruction), operands);
 
-  Operation *op = builder.OpBuilder::create(
-      builder.getLoc(), builder.getStringAttr(name), operands, type);
+  Operation *op =
+      function ? createMathOp(builder, builder.getLoc(), *function, operands)
+               : builder.OpBuilder::create(builder.getLoc(),
+                                           builder.getStringAttr(name),
+                                           operands, type);
   copyDetails(instruction, op);
   return op;
 }

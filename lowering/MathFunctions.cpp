@@ -24,24 +24,20 @@ static constexpr MathFunction table[] = {
    name##Kernels, lowest, highest, EVALUATE_1(whole),                          \
    whole##Seams},
 #define FMATH_EXACT(name, op, arity) {#name, #name, op, arity, name##Kernels},
+#define FMATH_COMPOUND(name, arity) FMATH_EXACT(name, "", arity)
 #include "lowering/MathFunctions.def"
 };
-
-static const MathFunction *findBy(llvm::StringLiteral MathFunction::*column,
-                                  StringRef value) {
-  const auto *row = llvm::find_if(
-      table, [&](const MathFunction &row) { return row.*column == value; });
-  return row == std::end(table) ? nullptr : row;
-}
 
 llvm::ArrayRef<MathFunction> fmathc::mathFunctions() { return table; }
 
 const MathFunction *fmathc::findMathFunction(StringRef name) {
-  return findBy(&MathFunction::name, name);
+  const auto *row = llvm::find_if(
+      table, [&](const MathFunction &row) { return row.name == name; });
+  return row == std::end(table) ? nullptr : row;
 }
 
-const MathFunction *fmathc::findMathFunctionOfOp(StringRef opName) {
-  return findBy(&MathFunction::opName, opName);
+bool MathFunction::isExact() const {
+  return !evaluate && kernels().front().ulp < 1;
 }
 
 std::optional<LibmFunction> LibmFunction::named(StringRef name) {

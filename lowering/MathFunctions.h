@@ -18,13 +18,13 @@ struct MathFunction {
   llvm::StringLiteral name;
   /// What it computes: its own name, or "sin" for the sine of sincos.
   llvm::StringLiteral meaning;
-  /// The MLIR operation that stands for it.
+  /// The MLIR operation that stands for it; empty for fmath.function.
   llvm::StringLiteral opName;
   unsigned arity;
   /// Its kernels of both types and all bounds, the fastest first.
   llvm::ArrayRef<Kernel> (*kernels)();
 
-  // The rest is only for approximated functions.
+  // The rest is for neither exact nor compound functions.
   double lowest = 0, highest = 0;
   /// Its double version in this host's libm. `y` counts only for two arguments.
   double (*evaluate)(double x, double y) = nullptr;
@@ -32,12 +32,11 @@ struct MathFunction {
   /// its piece or path. The accuracy tool tries their neighbours.
   llvm::ArrayRef<double> (*seams)() = nullptr;
 
-  bool isExact() const { return !evaluate; }
+  bool isExact() const;
 };
 
 llvm::ArrayRef<MathFunction> mathFunctions();
 const MathFunction *findMathFunction(llvm::StringRef name);
-const MathFunction *findMathFunctionOfOp(llvm::StringRef opName);
 
 /// The float or the double version of a function, such as expf or exp.
 struct LibmFunction {

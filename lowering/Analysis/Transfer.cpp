@@ -131,13 +131,12 @@ static std::optional<FloatRange> rangeOfMathOp(Operation *op,
   if (auto approximation = dyn_cast<ApproxOp>(op)) {
     const MathFunction *function =
         findMathFunction(approximation.getFunction());
-    if (function && !function->isExact() && function->arity == inputs.size())
+    if (function && function->evaluate && function->arity == inputs.size())
       return rangeOfCall(*function, inputs,
                          approximation.getUlp().convertToDouble());
   }
-  if (const MathFunction *function =
-          findMathFunctionOfOp(op->getName().getStringRef());
-      function && !function->isExact())
+  if (const MathFunction *function = mathFunctionOf(op);
+      function && function->evaluate)
     return rangeOfCall(*function, inputs, getPermittedUlp(op));
   return std::nullopt;
 }

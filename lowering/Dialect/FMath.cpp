@@ -1,5 +1,7 @@
 #include "lowering/Dialect/FMath.h"
 
+#include "lowering/MathFunctions.h"
+
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/IR/Matchers.h"
@@ -55,6 +57,25 @@ Type fmathc::withElementType(Type shape, Type element) {
 int64_t fmathc::laneCount(Type type) {
   auto vector = dyn_cast<VectorType>(type);
   return vector ? vector.getNumElements() : 1;
+}
+
+const MathFunction *fmathc::mathFunctionOf(Operation *op) {
+  auto named = dyn_cast<FunctionOp>(op);
+  StringRef name = op->getName().getStringRef();
+  for (const MathFunction &function : mathFunctions())
+    if (named ? function.name == named.getFunction() : function.opName == name)
+      return function.arity == op->getNumOperands() ? &function : nullptr;
+  return nullptr;
+}
+
+Operation *fmathc::createMathOp(OpBuilder &builder, Location location,
+                                const MathFunction &function,
+                                ValueRange inputs) {
+  Type type = inputs.front().getType();
+  if (function.opName.empty())
+    return FunctionOp::create(builder, location, type, function.name, inputs);
+  return builder.create(location, builder.getStringAttr(function.opName),
+                        inputs, type);
 }
 
 std::optional<double> fmathc::getPermittedUlp(Operation *op) {

@@ -29,6 +29,14 @@ int64_t laneCount(mlir::Type type);
 #include "lowering/Dialect/FMathOps.h.inc"
 
 namespace fmathc {
+struct MathFunction;
+
+/// The row of MathFunctions.def that `op` stands for, if any.
+const MathFunction *mathFunctionOf(mlir::Operation *op);
+mlir::Operation *createMathOp(mlir::OpBuilder &builder, mlir::Location location,
+                              const MathFunction &function,
+                              mlir::ValueRange inputs);
+
 /// The error in ULP that `op` is permitted, if it has a permission.
 std::optional<double> getPermittedUlp(mlir::Operation *op);
 void setPermittedUlp(mlir::Operation *op, std::optional<double> ulp);

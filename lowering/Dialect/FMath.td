@@ -107,21 +107,16 @@ def FMath_MulAddOp : FMath_FlaggedOp<"muladd", [SameOperandsAndResultType]> {
   }];
 }
 
-// The functions of MathFunctions.def that the math dialect lacks.
-class FMath_LibmOp<string mnemonic, dag inputs>
-    : FMath_FlaggedOp<mnemonic, [SameOperandsAndResultType]> {
-  let arguments = !con(inputs, (ins Flags:$fastmath));
+def FMath_FunctionOp : FMath_FlaggedOp<"function", [SameOperandsAndResultType]> {
+  let summary = "a function of MathFunctions.def that the math dialect lacks";
+  let arguments = (ins StrAttr:$function, Variadic<FloatLike>:$inputs,
+                       Flags:$fastmath);
   let results = (outs FloatLike:$result);
   let assemblyFormat = [{
-    operands (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
+    $function `(` $inputs `)` (`fastmath` `` $fastmath^)? attr-dict
+    `:` type($result)
   }];
 }
-
-def FMath_Exp10Op : FMath_LibmOp<"exp10", (ins FloatLike:$x)>;
-def FMath_HypotOp : FMath_LibmOp<"hypot", (ins FloatLike:$x, FloatLike:$y)>;
-def FMath_LdexpOp : FMath_LibmOp<"ldexp", (ins FloatLike:$x, FloatLike:$n)>;
-def FMath_SincosSinOp : FMath_LibmOp<"sincos_sin", (ins FloatLike:$x)>;
-def FMath_SincosCosOp : FMath_LibmOp<"sincos_cos", (ins FloatLike:$x)>;
 
 def FMath_AssumeOp : FMath_Op<"assume", [Pure, SameOperandsAndResultType]> {
   let summary = "its operand, with facts that the operand has no place for";

@@ -11,8 +11,6 @@ def FMath_Features : I32BitEnum<"Features", "hardware features", [
     I32BitEnumCaseBit<"avx", 1>,
     // x86's two-register permutes and exponent instructions, at 512 bits.
     I32BitEnumCaseBit<"avx512", 2>,
-    // Float results are not rounded to float after each operation, as on x87.
-    I32BitEnumCaseBit<"excess_precision", 3>,
     // Vector arithmetic treats subnormals as zero, as on ARMv7's NEON.
     I32BitEnumCaseBit<"flushing_simd", 4>,
     // A square root instruction.

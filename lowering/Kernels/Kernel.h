@@ -48,6 +48,9 @@ struct Kernel {
   /// A kernel is one long chain, so a core is busy only with several vectors
   /// in flight. This many were measured to be the fastest.
   unsigned vectorsInFlight = mostVectorsInFlight;
+  /// Whether they stay interleaved as written. The back end's own order spills
+  /// less, but overlaps them less too.
+  bool keepsOrder = true;
   std::variant<UnaryBuild<float>, BinaryBuild<float>, UnaryBuild<double>,
                BinaryBuild<double>>
       build;
@@ -61,6 +64,7 @@ struct Kernel {
   llvm::ArrayRef<double> name##Seams();
 #define FMATH_PART(name, ...) llvm::ArrayRef<Kernel> name##Kernels();
 #define FMATH_EXACT FMATH_PART
+#define FMATH_COMPOUND FMATH_PART
 #include "lowering/MathFunctions.def"
 
 } // namespace fmathc

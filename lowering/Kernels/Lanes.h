@@ -65,6 +65,11 @@ public:
       lanes.constantBits = Unsigned<T>(constant);
   }
 
+  /// Or a select between two numbers would give a Mask.
+  template <typename Number>
+    requires(std::same_as<T, bool> && std::is_arithmetic_v<Number>)
+  Lanes(Number) = delete;
+
   const Pack &pack() const { return lanes; }
   Pack &pack() { return lanes; }
 

@@ -97,12 +97,6 @@ Value fmathc::createOperation(ImplicitLocOpBuilder &builder, Opcode opcode,
     return math::SqrtOp::create(builder, operands[0]);
   case Opcode::RoundEven:
     return math::RoundEvenOp::create(builder, operands[0]);
-  case Opcode::Floor:
-    return math::FloorOp::create(builder, operands[0]);
-  case Opcode::Ceil:
-    return math::CeilOp::create(builder, operands[0]);
-  case Opcode::Trunc:
-    return math::TruncOp::create(builder, operands[0]);
   case Opcode::FusedMulAdd:
     return math::FmaOp::create(builder, operands[0], operands[1], operands[2]);
   case Opcode::And:

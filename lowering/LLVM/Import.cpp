@@ -22,29 +22,38 @@ Import::Import(MLIRContext &context)
   context.loadDialect<FMathDialect, func::FuncDialect, math::MathDialect>();
 }
 
-size_t Import::outline(Operation *op, TargetAttr target) {
+size_t Import::outline(ArrayRef<Operation *> ops, TargetAttr target) {
   auto builder =
       ImplicitLocOpBuilder::atBlockEnd(module->getLoc(), module->getBody());
+  SmallVector<Attribute> signature{target};
+  SmallVector<Type> resultTypes;
+  for (Operation *op : ops) {
+    signature.append({op->getName().getIdentifier(), op->getAttrDictionary()});
+    llvm::append_range(resultTypes, op->getResultTypes());
+  }
   FunctionType type =
-      builder.getFunctionType(op->getOperandTypes(), op->getResultTypes());
-  Attribute signature = builder.getArrayAttr({op->getName().getIdentifier(),
-                                              op->getAttrDictionary(),
-                                              TypeAttr::get(type), target});
-  auto [known, isNew] = indexOfSignature.try_emplace(signature, names.size());
+      builder.getFunctionType(ops[0]->getOperandTypes(), resultTypes);
+  signature.push_back(TypeAttr::get(type));
+  auto [known, isNew] = indexOfSignature.try_emplace(
+      builder.getArrayAttr(signature), names.size());
   if (!isNew)
     return known->second;
 
-  auto approximation = dyn_cast<ApproxOp>(op);
+  auto approximation = dyn_cast<ApproxOp>(ops[0]);
   StringRef name = approximation ? approximation.getFunction()
-                                 : op->getName().stripDialect();
+                                 : ops[0]->getName().stripDialect();
   names.push_back(llvm::formatv("fmath.{0}.{1}", name, names.size()));
   auto function = func::FuncOp::create(builder, names.back(), type);
   target.attachTo(function);
   builder.setInsertionPointToStart(function.addEntryBlock());
-  Operation *copy = builder.clone(*op);
-  copy->setOperands(function.getArguments());
-  copy->setLoc(builder.getLoc());
-  func::ReturnOp::create(builder, copy->getResults());
+  SmallVector<Value> results;
+  for (Operation *op : ops) {
+    Operation *copy = builder.clone(*op);
+    copy->setOperands(function.getArguments());
+    copy->setLoc(builder.getLoc());
+    llvm::append_range(results, copy->getResults());
+  }
+  func::ReturnOp::create(builder, results);
   return known->second;
 }
 

@@ -23,9 +23,9 @@ class Import {
 public:
   explicit Import(mlir::MLIRContext &context);
 
-  /// Adds a function that computes `op` from its operands on `target`. Equal
-  /// operations share one. Returns its index.
-  size_t outline(mlir::Operation *op, TargetAttr target);
+  /// Adds a function that computes `ops` from the operands that they all have,
+  /// on `target`. Equal requests share one. Returns its index.
+  size_t outline(llvm::ArrayRef<mlir::Operation *> ops, TargetAttr target);
 
   /// Expands the kernels, and moves everything into `destination` as internal
   /// functions with `attributes`. Returns the outlined functions by index.

@@ -1,6 +1,7 @@
 #include "lowering/LLVM/InlineKernels.h"
 
 #include "lowering/LLVM/Import.h"
+#include "lowering/LLVM/KeepOrder.h"
 #include "lowering/LLVM/Marker.h"
 #include "lowering/LLVM/Target.h"
 #include "lowering/LLVM/Vectorization.h"
@@ -10,15 +11,21 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
+#include <map>
+
 using namespace llvm;
 using namespace fmathc;
 
 namespace {
-/// Calls that one wide kernel computes together.
+using Calls = SmallVector<CallInst *, mostVectorsInFlight>;
+
+/// Calls that one wide kernel computes together: for each of some functions,
+/// those on the same arguments. What their kernels have in common is done once.
 struct Bundle {
-  Marker marker;
-  SmallVector<CallInst *, mostVectorsInFlight> calls;
+  SmallVector<Calls, 2> functions;
   size_t kernelIndex = 0;
+
+  const Calls &leading() const { return functions.front(); }
 };
 
 /// The bundles of all callers that the same compiled kernels can serve.
@@ -37,11 +44,14 @@ static unsigned lanesOf(const CallInst &call) {
   return vector ? vector->getNumElements() : 1;
 }
 
+static unsigned arityOf(const CallInst &call) {
+  return Marker::calledBy(call)->function.math->arity;
+}
+
 /// `first` and the independent calls to the same variant right after it, as
 /// the vectorizer leaves them when it interleaves.
-static SmallVector<CallInst *, mostVectorsInFlight>
-interleavedCalls(CallInst &first, TargetAttr target) {
-  SmallVector<CallInst *, mostVectorsInFlight> calls{&first};
+static Calls interleavedCalls(CallInst &first, TargetAttr target) {
+  Calls calls{&first};
   unsigned mostLanes = mostVectorsInFlight * target.getRegisterBits() /
                        first.getType()->getScalarSizeInBits();
   while (lanesOf(first) > 1 &&
@@ -60,12 +70,22 @@ interleavedCalls(CallInst &first, TargetAttr target) {
 static SmallVector<Bundle, 0> findBundles(Function &caller, TargetAttr target) {
   SmallVector<Bundle, 0> bundles;
   for (BasicBlock &block : caller) {
+    std::map<std::pair<size_t, SmallVector<Value *>>, size_t> bundleOfArguments;
     for (auto next = block.begin(); next != block.end(); ++next) {
-      if (std::optional<Marker> marker = Marker::calledBy(*next)) {
-        bundles.push_back(
-            {*marker, interleavedCalls(cast<CallInst>(*next), target)});
-        next = bundles.back().calls.back()->getIterator();
-      }
+      if (!Marker::calledBy(*next))
+        continue;
+      Calls calls = interleavedCalls(cast<CallInst>(*next), target);
+      next = calls.back()->getIterator();
+      SmallVector<Value *> arguments;
+      for (CallInst *call : calls)
+        append_range(arguments, call->args());
+      auto [known, isNew] = bundleOfArguments.try_emplace(
+          {calls.size(), arguments}, bundles.size());
+      if (!isNew &&
+          arityOf(*calls[0]) == arityOf(*bundles[known->second].leading()[0]))
+        bundles[known->second].functions.push_back(calls);
+      else
+        bundles.push_back({{calls}});
     }
   }
   return bundles;
@@ -92,31 +112,27 @@ static AttributeSet codeGenerationAttributes(const Function &caller) {
 static size_t requestKernel(const Bundle &bundle, TargetAttr target,
                             Import &import) {
   mlir::OpBuilder builder(target.getContext());
-  const LibmFunction &function = bundle.marker.function;
-  mlir::Type type =
-      function.isFloat ? builder.getF32Type() : builder.getF64Type();
-  unsigned lanes = bundle.calls.size() * lanesOf(*bundle.calls.front());
-  if (lanes > 1)
-    type = mlir::VectorType::get(lanes, type);
+  const CallInst &first = *bundle.leading().front();
+  mlir::Type type = first.getType()->getScalarType()->isFloatTy()
+                        ? builder.getF32Type()
+                        : builder.getF64Type();
+  if (first.getType()->isVectorTy())
+    type = mlir::VectorType::get(
+        int64_t(bundle.leading().size()) * lanesOf(first), type);
 
   mlir::Block scratch;
-  for (unsigned i = 0; i < function.math->arity; ++i)
+  for (unsigned i = 0; i < arityOf(first); ++i)
     scratch.addArgument(type, builder.getUnknownLoc());
   builder.setInsertionPointToStart(&scratch);
-  const Marker &marker = bundle.marker;
-  // Only a call in unreachable code can still be without a kernel.
-  if (!findKernel(function, marker.ulp, target, marker.cut))
-    return import.outline(
-        builder.create(builder.getUnknownLoc(),
-                       builder.getStringAttr(function.math->opName),
-                       scratch.getArguments(), type),
-        target);
-  return import.outline(
-      ApproxOp::create(builder, builder.getUnknownLoc(), type,
-                       function.math->name, APFloat(marker.ulp),
-                       scratch.getArguments(), mlir::arith::FastMathFlags::none,
-                       marker.cut),
-      target);
+  auto ops = map_to_vector(bundle.functions, [&](const Calls &calls) {
+    Marker marker = Marker::calledBy(*calls.front()).value();
+    return ApproxOp::create(builder, builder.getUnknownLoc(), type,
+                            marker.function.math->name, APFloat(marker.ulp),
+                            scratch.getArguments(),
+                            mlir::arith::FastMathFlags::none, marker.cut)
+        .getOperation();
+  });
+  return import.outline(ops, target);
 }
 
 static Value *kernelInput(IRBuilder<> &builder, CallInst &call, unsigned index,
@@ -128,19 +144,21 @@ static Value *kernelInput(IRBuilder<> &builder, CallInst &call, unsigned index,
                                  ConstantFP::get(input->getType(), 1));
   // Kernels branch on their input, and a branch on poison is undefined.
   // A constant stays in sight, so that inlining folds the kernel.
-  return isa<ConstantFP>(input) ? input : builder.CreateFreeze(input);
+  return isa<ConstantFP, ConstantDataVector, ConstantAggregateZero>(input)
+             ? input
+             : builder.CreateFreeze(input);
 }
 
 static CallInst *callKernel(const Bundle &bundle, Function &kernel) {
-  CallInst &first = *bundle.calls.front();
+  CallInst &first = *bundle.leading().front();
   IRBuilder<> builder(&first);
   builder.setIsFPConstrained(isStrict(*first.getFunction()));
   bool isMasked = first.arg_size() > kernel.arg_size();
-  bool isAlone = bundle.calls.size() == 1;
+  bool isAlone = bundle.leading().size() == 1;
 
   SmallVector<Value *, 2> inputs;
   for (unsigned index = 0; index < kernel.arg_size(); ++index) {
-    auto parts = map_to_vector(bundle.calls, [&](CallInst *call) {
+    auto parts = map_to_vector(bundle.leading(), [&](CallInst *call) {
       return kernelInput(builder, *call, index, isMasked);
     });
     inputs.push_back(isAlone ? parts.front()
@@ -148,13 +166,19 @@ static CallInst *callKernel(const Bundle &bundle, Function &kernel) {
   }
   CallInst *wide = builder.CreateCall(&kernel, inputs);
   unsigned lanes = lanesOf(first);
-  for (auto [index, call] : enumerate(bundle.calls))
-    call->replaceAllUsesWith(
-        isAlone ? wide
-                : builder.CreateShuffleVector(
-                      wide, createSequentialMask(index * lanes, lanes, 0)));
-  for (CallInst *call : bundle.calls)
-    call->eraseFromParent();
+  for (auto [which, calls] : enumerate(bundle.functions)) {
+    Value *result = bundle.functions.size() == 1
+                        ? wide
+                        : builder.CreateExtractValue(wide, which);
+    for (auto [index, call] : enumerate(calls))
+      call->replaceAllUsesWith(
+          isAlone ? result
+                  : builder.CreateShuffleVector(
+                        result, createSequentialMask(index * lanes, lanes, 0)));
+  }
+  for (const Calls &calls : bundle.functions)
+    for (CallInst *call : calls)
+      call->eraseFromParent();
   return wide;
 }
 
@@ -172,7 +196,7 @@ static void dropFunctionWideFastMath(Function &caller) {
 }
 
 void fmathc::inlineKernels(Module &module, FunctionAnalysisManager &analyses,
-                           mlir::MLIRContext &context) {
+                           mlir::MLIRContext &context, KeepOrder &order) {
   unpinVectorVariants(module);
   MapVector<AttributeSet, Batch> batches;
   for (Function *caller : callersOfMarkers(module)) {
@@ -182,6 +206,11 @@ void fmathc::inlineKernels(Module &module, FunctionAnalysisManager &analyses,
     if (!batch.import)
       batch.import = std::make_unique<Import>(context);
     for (Bundle &bundle : findBundles(*caller, target)) {
+      Marker marker = Marker::calledBy(*bundle.leading().front()).value();
+      const Kernel *kernel =
+          findKernel(marker.function, marker.ulp, target, marker.cut);
+      if (bundle.leading().size() > 1 && kernel && kernel->keepsOrder)
+        order.add(*caller);
       bundle.kernelIndex = requestKernel(bundle, target, *batch.import);
       batch.bundles.push_back(std::move(bundle));
     }

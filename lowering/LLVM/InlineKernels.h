@@ -9,11 +9,13 @@ class MLIRContext;
 
 namespace fmathc {
 
+class KeepOrder;
+
 /// Replaces every call to a marker, scalar or vector, by the kernel for the
 /// caller's target, and removes the markers.
 void inlineKernels(llvm::Module &module,
                    llvm::FunctionAnalysisManager &analyses,
-                   mlir::MLIRContext &context);
+                   mlir::MLIRContext &context, KeepOrder &order);
 
 } // namespace fmathc
 

@@ -43,10 +43,19 @@ static void makePure(Function &marker) {
   marker.addFnAttr(Attribute::NoCallback);
 }
 
-Function &Marker::declare(Module &module, FunctionType *type,
-                          StringRef suffix) const {
+Function &Marker::declare(Module &module, Type *type, bool isMasked) const {
+  std::string symbol = name();
+  SmallVector<Type *> parameters(function.math->arity, type);
+  if (auto *vector = dyn_cast<FixedVectorType>(type))
+    symbol +=
+        (isMasked ? ".M" : ".N") + std::to_string(vector->getNumElements());
+  if (isMasked)
+    parameters.push_back(CmpInst::makeCmpResultType(type));
   auto &marker = *cast<Function>(
-      module.getOrInsertFunction(name() + suffix.str(), type).getCallee());
+      module
+          .getOrInsertFunction(symbol,
+                               FunctionType::get(type, parameters, false))
+          .getCallee());
   if (!marker.doesNotAccessMemory())
     makePure(marker);
   return marker;
@@ -63,22 +72,4 @@ SmallVector<Function *> fmathc::callersOfMarkers(Module &module) {
       make_filter_range(make_pointer_range(module), [&](Function *function) {
         return callers.contains(function);
       }));
-}
-
-bool fmathc::prepareMarkers(Module &module) {
-  bool changed = false;
-  for (Function &function : make_early_inc_range(module)) {
-    std::optional<Marker> marker = Marker::of(function);
-    if (!marker)
-      continue;
-    changed = true;
-    GlobalValue *own = module.getNamedValue(marker->function.name());
-    if (own && !own->isDeclaration()) {
-      function.replaceAllUsesWith(own);
-      function.eraseFromParent();
-    } else {
-      makePure(function);
-    }
-  }
-  return changed;
 }

@@ -9,8 +9,8 @@
 
 namespace llvm {
 class Function;
-class FunctionType;
 class Module;
+class Type;
 class Value;
 } // namespace llvm
 
@@ -30,16 +30,13 @@ struct Marker {
   static std::optional<Marker> of(const llvm::Function &function);
   static std::optional<Marker> calledBy(const llvm::Value &value);
 
-  llvm::Function &declare(llvm::Module &module, llvm::FunctionType *type,
-                          llvm::StringRef suffix = "") const;
+  /// The pure declaration on a scalar or a vector `type`.
+  llvm::Function &declare(llvm::Module &module, llvm::Type *type,
+                          bool isMasked = false) const;
 };
 
 /// The functions that call a marker, in the module's order.
 llvm::SmallVector<llvm::Function *> callersOfMarkers(llvm::Module &module);
-
-/// Makes the markers that Clang declared pure, so that they block nothing.
-/// A function that the file went on to define gets its calls back.
-bool prepareMarkers(llvm::Module &module);
 
 } // namespace fmathc
 

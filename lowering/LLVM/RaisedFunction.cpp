@@ -149,13 +149,11 @@ private:
 
   llvm::Function &markerFor(ApproxOp op, ArrayRef<llvm::Value *> arguments) {
     llvm::Type *type = arguments.front()->getType();
-    Marker marker{{findMathFunction(op.getFunction()), type->isFloatTy()},
+    Marker marker{{findMathFunction(op.getFunction()),
+                   type->getScalarType()->isFloatTy()},
                   op.getUlp().convertToDouble(),
                   op.getCut()};
-    return marker.declare(
-        *raised.original->getParent(),
-        llvm::FunctionType::get(
-            type, SmallVector<llvm::Type *>(arguments.size(), type), false));
+    return marker.declare(*raised.original->getParent(), type);
   }
 
   void replaceOperand(llvm::Instruction &user, llvm::Value *old,

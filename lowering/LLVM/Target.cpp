@@ -20,19 +20,33 @@ Features fmathc::featuresOf(const Function &function) {
 
   if (triple.isX86()) {
     addIf(has("+fma") || has("+fma4"), Features::fma);
-    addIf(has("+sse"), Features::sqrt);
     addIf(has("+avx"), Features::avx);
     addIf(has("+avx2"), Features::avx2);
     addIf(has("+sse4.1"), Features::rounding);
-    addIf(!has("+sse2"), Features::excess_precision);
   } else if (triple.isARM() || triple.isThumb()) {
     addIf(has("+vfp4d16"), Features::fma);
-    addIf(has("+vfp2sp"), Features::sqrt);
     addIf(has("+neon") || has("+mve.fp"), Features::flushing_simd);
   } else {
     addIf(triple.isAArch64() && has("+fp-armv8"),
-          Features::fma | Features::sqrt | Features::rounding);
+          Features::fma | Features::rounding);
   }
+  return features;
+}
+
+static constexpr StringLiteral reproducibleFlag = "fmath.reproducible";
+
+void fmathc::makeReproducible(Module &module) {
+  module.setModuleFlag(Module::Max, reproducibleFlag, 1);
+}
+
+Features fmathc::featuresOf(Function &function,
+                            FunctionAnalysisManager &analyses) {
+  Features features =
+      bitEnumSet(featuresOf(function), Features::sqrt,
+                 analyses.getResult<TargetIRAnalysis>(function).haveFastSqrt(
+                     Type::getDoubleTy(function.getContext())));
+  if (function.getParent()->getModuleFlag(reproducibleFlag))
+    return bitEnumClear(features, Features::fma) | Features::reproducible;
   return features;
 }
 
@@ -46,7 +60,10 @@ TargetAttr fmathc::describeTarget(Function &function,
         registerBits,
         analyses.getResult<TargetIRAnalysis>(function).getRegisterBitWidth(
             TargetTransformInfo::RGK_FixedWidthVector));
+  Features features = featuresOf(function, analyses);
+  if (bitEnumContainsAll(features, Features::reproducible))
+    registerBits = std::min(registerBits, 256U);
   return TargetAttr::get(
       &context, registerBits,
-      bitEnumSet(featuresOf(function), Features::avx512, registerBits == 512));
+      bitEnumSet(features, Features::avx512, registerBits == 512));
 }

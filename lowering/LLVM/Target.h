@@ -10,6 +10,13 @@ namespace fmathc {
 /// Those that do not depend on the width of the registers in use.
 Features featuresOf(const llvm::Function &function);
 
+/// Also what only the back end knows, and -fmath-reproducible.
+Features featuresOf(llvm::Function &function,
+                    llvm::FunctionAnalysisManager &analyses);
+
+/// Confines the module's kernels to the arithmetic that every target has.
+void makeReproducible(llvm::Module &module);
+
 /// The hardware that `function` is compiled for, `target` attribute included.
 TargetAttr describeTarget(llvm::Function &function,
                           llvm::FunctionAnalysisManager &analyses,

@@ -28,14 +28,9 @@ static SmallVector<std::string> declareVariants(Function &scalar,
   for (bool isMasked : {false, true}) {
     for (unsigned lanes = 2; lanes <= mostLanes; lanes *= 2) {
       Type *vector = FixedVectorType::get(scalar.getReturnType(), lanes);
-      SmallVector<Type *> parameters(scalar.arg_size(), vector);
-      if (isMasked)
-        parameters.push_back(CmpInst::makeCmpResultType(vector));
-      std::string shape = (isMasked ? "M" : "N") + std::to_string(lanes);
-      Function &variant = marker.declare(
-          *scalar.getParent(), FunctionType::get(vector, parameters, false),
-          "." + shape);
-      mappings.push_back(formatv("_ZGV_LLVM_{0}{1}_{2}({3})", shape,
+      Function &variant = marker.declare(*scalar.getParent(), vector, isMasked);
+      mappings.push_back(formatv("_ZGV_LLVM_{0}{1}_{2}({3})",
+                                 variant.getName().rsplit('.').second,
                                  std::string(scalar.arg_size(), 'v'),
                                  scalar.getName(), variant.getName()));
     }
@@ -68,14 +63,16 @@ void fmathc::offerVectorVariants(Function &function, TargetAttr target,
     if (!marker || instruction.getType()->isVectorTy() ||
         simd.forbids(instruction))
       continue;
+    const Kernel *kernel =
+        findKernel(marker->function, marker->ulp, target, marker->cut);
+    if (!kernel)
+      continue;
     auto &call = cast<CallInst>(instruction);
     auto [known, isNew] = variants.try_emplace(call.getCalledFunction());
     if (isNew)
       known->second = declareVariants(*known->first, *marker);
     VFABI::setVectorVariantNames(&call, known->second);
-    const Kernel *kernel =
-        findKernel(marker->function, marker->ulp, target, marker->cut);
-    if (Loop *loop = loops.getLoopFor(call.getParent()); loop && kernel) {
+    if (Loop *loop = loops.getLoopFor(call.getParent())) {
       // Several kernels in one loop share the registers.
       auto [count, isFirst] =
           inFlight.try_emplace(loop, kernel->vectorsInFlight);

@@ -71,31 +71,36 @@ static remark::RemarkOpts remarkNamed(StringRef name) {
 namespace {
 class Approximate : public RewritePattern {
 public:
-  Approximate(const MathFunction &function, TargetAttr target,
-              const RangeAnalysis &ranges)
-      : RewritePattern(function.opName, 1, target.getContext()),
-        function(function), target(target), ranges(ranges) {}
+  Approximate(TargetAttr target, const RangeAnalysis &ranges)
+      : RewritePattern(MatchAnyOpTypeTag(), 1, target.getContext()),
+        target(target), ranges(ranges) {}
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
     std::optional<double> ulp = getPermittedUlp(op);
-    if (!ulp)
+    const MathFunction *function = ulp ? mathFunctionOf(op) : nullptr;
+    if (!function)
       return failure();
-    bool inFloat = isFloatInEffect(op);
+    // What is proven depends on the target and on the level of optimization.
+    bool inFloat = target.has(Features::reproducible)
+                       ? isFloat(op->getResult(0))
+                       : isFloatInEffect(op);
     const Kernel *kernel =
-        chooseKernel({&function, inFloat}, *ulp, target,
+        chooseKernel({function, inFloat}, *ulp, target,
                      [&](const Kernel &each) { return suits(each, op); });
-    if (kernel)
-      useKernel(op, *kernel, rewriter);
-    else
-      leaveToLibm(op, *ulp, rewriter);
+    if (!kernel) {
+      reportLibm(op, *ulp);
+      return failure();
+    }
+    useKernel(op, *kernel, rewriter);
     return success();
   }
 
 private:
   bool suits(const Kernel &kernel, Operation *op) const {
     // Constants fold away in any kernel. The whole one gives the usual bits.
-    if (llvm::all_of(op->getOperands(), [](Value input) {
+    if (target.has(Features::reproducible) ||
+        llvm::all_of(op->getOperands(), [](Value input) {
           return matchPattern(input, m_Constant());
         }))
       return kernel.cut.empty();
@@ -108,8 +113,12 @@ private:
     auto report = remark::passed(op->getLoc(), remarkNamed("Approximated"));
     if (!report)
       return;
-    report << remark::metric("Callee", calleeOf(op))
-           << (!narrows(op, kernel)
+    report << remark::metric("Callee", calleeOf(op));
+    if (mathFunctionOf(op)->isExact()) {
+      report << " replaced by exact inline code";
+      return;
+    }
+    report << (!narrows(op, kernel)
                    ? " replaced by inline code within "
                    : " on float data replaced by inline float code within ")
            << remark::metric("Bound", formatUlp(kernel.ulp)) << " ULP";
@@ -126,8 +135,8 @@ private:
       report << ", with nothing to cut in the range " << text;
   }
 
-  std::string calleeOf(Operation *op) const {
-    return LibmFunction{&function, isFloat(op->getResult(0))}.name();
+  static std::string calleeOf(Operation *op) {
+    return LibmFunction{mathFunctionOf(op), isFloat(op->getResult(0))}.name();
   }
 
   void useKernel(Operation *op, const Kernel &kernel,
@@ -137,9 +146,10 @@ private:
       return narrows(op, kernel) ? asFloat(rewriter, op->getLoc(), input)
                                  : input;
     });
-    Value approximation = ApproxOp::create(
-        rewriter, op->getLoc(), inputs.front().getType(), function.name,
-        APFloat(kernel.ulp), inputs, getFastMathFlags(op), kernel.cut);
+    Value approximation =
+        ApproxOp::create(rewriter, op->getLoc(), inputs.front().getType(),
+                         mathFunctionOf(op)->name, APFloat(kernel.ulp), inputs,
+                         getFastMathFlags(op), kernel.cut);
     if (!narrows(op, kernel))
       return rewriter.replaceOp(op, approximation);
     for (Operation *rounding : llvm::to_vector(op->getUsers()))
@@ -147,19 +157,14 @@ private:
     rewriter.eraseOp(op);
   }
 
-  void leaveToLibm(Operation *op, double ulp, PatternRewriter &rewriter) const {
+  void reportLibm(Operation *op, double ulp) const {
     std::string reason =
         "it has no kernel within " + formatUlp(ulp) + " ULP for this target";
-    if (target.has(Features::excess_precision))
-      reason = "x87 arithmetic does not round to float; use -msse2 "
-               "-mfpmath=sse";
     remark::missed(op->getLoc(), remarkNamed("NoKernel"))
         << remark::metric("Callee", calleeOf(op))
         << " stays a libm call: " << remark::metric("Reason", reason);
-    rewriter.modifyOpInPlace(op, [&] { setPermittedUlp(op, std::nullopt); });
   }
 
-  const MathFunction &function;
   TargetAttr target;
   const RangeAnalysis &ranges;
 };
@@ -180,6 +185,5 @@ struct ApproximatePass : fmathc::impl::ApproximatePassBase<ApproximatePass> {
 void fmathc::populateApproximationPatterns(RewritePatternSet &patterns,
                                            TargetAttr target,
                                            const RangeAnalysis &ranges) {
-  for (const MathFunction &function : mathFunctions())
-    patterns.add<Approximate>(function, target, ranges);
+  patterns.add<Approximate>(target, ranges);
 }

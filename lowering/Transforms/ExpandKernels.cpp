@@ -33,6 +33,13 @@ static Pack build(BinaryBuild<T> kernel, ArrayRef<Pack> inputs) {
   return kernel(Lanes<T>(inputs[0]), Lanes<T>(inputs[1])).pack();
 }
 
+/// Targets differ in the sign and the payload of the NaNs that they make.
+template <typename T>
+static Pack withPlainNaN(const Pack &pack) {
+  Lanes<T> x(pack);
+  return select(isNaN(x), notANumber, x).pack();
+}
+
 namespace {
 class ExpandKernel : public OpRewritePattern<ApproxOp> {
 public:
@@ -58,6 +65,9 @@ public:
         op.getInputs(), [&](Value input) { return emitter.split(input); });
     Pack result = std::visit([&](auto each) { return build(each, inputs); },
                              kernel->build);
+    if (target.has(Features::reproducible))
+      result = result.element == Element::F32 ? withPlainNaN<float>(result)
+                                              : withPlainNaN<double>(result);
     rewriter.replaceOp(op, emitter.join(result));
     return success();
   }

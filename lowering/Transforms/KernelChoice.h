@@ -12,8 +12,6 @@ namespace fmathc {
 inline const Kernel *
 chooseKernel(LibmFunction function, double ulp, TargetAttr target,
              llvm::function_ref<bool(const Kernel &)> suits) {
-  if (target.has(Features::excess_precision))
-    return nullptr;
   for (const Kernel &kernel : function.math->kernels())
     if (kernel.isFloat() == function.isFloat && kernel.ulp <= ulp &&
         target.has(kernel.needs) && suits(kernel))
