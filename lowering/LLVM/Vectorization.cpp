@@ -6,6 +6,7 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/VFABIDemangler.h"
@@ -39,7 +40,7 @@ static SmallVector<std::string> declareVariants(Function &scalar,
 }
 
 /// LLVM prices any call alike and would not interleave these loops.
-static void interleave(Loop &loop, unsigned count, TargetAttr target,
+static void interleave(Loop &loop, unsigned count, unsigned lanes,
                        ScalarEvolution &evolution) {
   const char *hint = "llvm.loop.interleave.count";
   if (findStringMetadataForLoop(&loop, hint) ||
@@ -47,7 +48,7 @@ static void interleave(Loop &loop, unsigned count, TargetAttr target,
       (hasVectorizeTransformation(&loop) & TM_Disable))
     return;
   if (unsigned trips = evolution.getSmallConstantMaxTripCount(&loop))
-    count = std::min(count, bit_floor(trips / (target.getRegisterBits() / 32)));
+    count = std::min(count, bit_floor(trips / lanes));
   if (count > 1)
     addStringMetadataToLoop(&loop, hint, count);
 }
@@ -57,7 +58,10 @@ void fmathc::offerVectorVariants(Function &function, TargetAttr target,
                                  FunctionAnalysisManager &analyses) {
   LoopInfo &loops = analyses.getResult<LoopAnalysis>(function);
   DenseMap<Function *, SmallVector<std::string>> variants;
-  MapVector<Loop *, unsigned> inFlight;
+  struct InFlight {
+    unsigned vectors, lanes;
+  };
+  MapVector<Loop *, InFlight> inFlight;
   for (Instruction &instruction : instructions(function)) {
     std::optional<Marker> marker = Marker::calledBy(instruction);
     if (!marker || instruction.getType()->isVectorTy() ||
@@ -74,17 +78,25 @@ void fmathc::offerVectorVariants(Function &function, TargetAttr target,
     VFABI::setVectorVariantNames(&call, known->second);
     if (Loop *loop = loops.getLoopFor(call.getParent())) {
       // Several kernels in one loop share the registers.
-      auto [count, isFirst] =
-          inFlight.try_emplace(loop, kernel->vectorsInFlight);
+      auto [count, isFirst] = inFlight.try_emplace(
+          loop, InFlight{kernel->vectorsInFlight,
+                         target.getRegisterBits() /
+                             call.getType()->getScalarSizeInBits()});
       if (!isFirst)
-        count->second = mostVectorsInFlight / 2;
+        count->second.vectors =
+            std::min(count->second.vectors, mostVectorsInFlight / 2);
     }
   }
   if (function.hasOptSize())
     return;
+  // The counts were measured with 16 registers.
+  const auto &costs = analyses.getResult<TargetIRAnalysis>(function);
+  unsigned room = std::max(
+      1U, costs.getNumberOfRegisters(costs.getRegisterClassForType(true)) / 16);
   for (auto [loop, count] : inFlight)
     if (loop->isInnermost())
-      interleave(*loop, count, target,
+      interleave(*loop, std::min(count.vectors * room, mostVectorsInFlight),
+                 count.lanes,
                  analyses.getResult<ScalarEvolutionAnalysis>(function));
 }
 
