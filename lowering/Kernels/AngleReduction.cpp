@@ -74,8 +74,8 @@ int AngleReducer<T>::halfTurnBit() const {
 }
 
 template <typename T>
-Bits<T> AngleReducer<T>::halfTurnSign(const Bits<T> &count) const {
-  Bits<T> shifted = count << (bitCount<T> - 1 - halfTurnBit());
+Bits<T> AngleReducer<T>::halfTurnSign(const Lanes<T> &count) const {
+  Bits<T> shifted = bitsOf(count) << (bitCount<T> - 1 - halfTurnBit());
   return multiples == Multiples::all ? shifted & signBit<T> : shifted;
 }
 
@@ -84,10 +84,10 @@ Angle<T> AngleReducer<T>::splitSmall(const Lanes<T> &x) const {
   T offset = rounder<T> * step * twoTo<T>(1 - halfTurnBit());
   Lanes<T> rounded = mulAdd(x, 2 * step * std::numbers::inv_pi_v<T>, offset);
   if (multiples != Multiples::odd)
-    return {x, rounded - offset, bitsOf(rounded)};
+    return {x, rounded - offset, rounded};
   // The nearest odd k is 2 * floor(x / pi) + 1.
-  Bits<T> floor = bitsOf(rounded) & -(Signed<T>(1) << floorBits<T>);
-  return {x, fromBits(floor) - (offset - step), floor};
+  Lanes<T> floor = leadingBits(rounded, limits<T>.fused + 1);
+  return {x, floor - (offset - step), floor};
 }
 
 template <typename T>
@@ -127,7 +127,7 @@ LongRemainder<T> AngleReducer<T>::hugeRemainder(const Lanes<T> &x) const {
   auto [rest, quadrant] = reduceHugeAngle(x, multiples);
   Bits<T> count =
       multiples == Multiples::all ? quadrant : (quadrant >> 1) << halfTurnBit();
-  return {rest.high, -rest.low, count};
+  return {rest.high, -rest.low, fromBits(count)};
 }
 
 template <typename T>

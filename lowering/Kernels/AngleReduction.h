@@ -17,8 +17,8 @@ struct Angle {
   Lanes<T> x;
   /// k times a power of two that makes a large k a test of bits.
   Lanes<T> multiple;
-  /// Holds the last bits of k, for `isOdd` and `halfTurnSign`.
-  Bits<T> count;
+  /// Its bits hold the last ones of k, for `isOdd` and `halfTurnSign`.
+  Lanes<T> count;
 
   auto members() { return std::tie(x, multiple, count); }
 };
@@ -36,7 +36,7 @@ enum class Excess : uint8_t { ofOneHalf, ofHighPart };
 template <typename T>
 struct LongRemainder {
   Lanes<T> high, excess;
-  Bits<T> count;
+  Lanes<T> count;
 
   auto members() { return std::tie(high, excess, count); }
 };
@@ -61,12 +61,12 @@ public:
   /// For any x.
   LongRemainder<T> longRemainder(const Lanes<T> &x, Excess size) const;
 
-  Mask isOdd(const Bits<T> &count) const {
-    return (count << (bitCount<T> - 1)) < 0;
+  Mask isOdd(const Lanes<T> &count) const {
+    return (bitsOf(count) << (bitCount<T> - 1)) < 0;
   }
 
   /// The sign of (-1)^floor(k/2), in the form that flipSign takes.
-  Bits<T> halfTurnSign(const Bits<T> &count) const;
+  Bits<T> halfTurnSign(const Lanes<T> &count) const;
 
 private:
   int halfTurnBit() const;

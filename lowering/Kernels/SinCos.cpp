@@ -17,7 +17,7 @@ enum Half : uint8_t { sine, cosine };
 /// That half for r + k * pi/2, from both for r.
 template <typename T>
 static Lanes<T> rotate(Half half, const Lanes<T> &sin, const Lanes<T> &cos,
-                       const AngleReducer<T> &reducer, const Bits<T> &count) {
+                       const AngleReducer<T> &reducer, const Lanes<T> &count) {
   Mask isOdd = reducer.isOdd(count);
   return flipSign(half == sine ? select(isOdd, cos, sin)
                                : select(isOdd, -sin, cos),

@@ -50,7 +50,7 @@ static Lanes<T> accurateTangent(const Lanes<T> &x) {
   };
   Pair<T> numerator = pick(ratio, r);
   return flipSign(divide(numerator, pick(r, ratio)),
-                  rest.count << (bitCount<T> - 1));
+                  bitsOf(rest.count) << (bitCount<T> - 1));
 }
 
 llvm::ArrayRef<Kernel> fmathc::tanKernels() {
