@@ -125,12 +125,12 @@ static std::string obstacle(const FunctionDecl &caller, StringRef observed,
           .isFPConstrained())
     return "floating point is strict here";
   if (computesOnX87(caller))
-    return "x87 arithmetic has excess precision; use -msse2 -mfpmath=sse";
+    return "x87 arithmetic does not round to float; use -msse2 -mfpmath=sse";
   double tightest = infinity;
   for (const Kernel &kernel : call.function.spelling->first->kernels())
     if (kernel.isFloat() == call.function.isFloat && kernel.cut.empty())
       tightest = std::min(tightest, kernel.ulp);
-  if (ulp < tightest && !call.real->isFloat16Type())
+  if (ulp < tightest && !call.isHalf())
     return "it has no kernel within " + formatUlp(ulp) +
            " ULP; the tightest is within " + formatUlp(tightest);
   return "";

@@ -116,7 +116,7 @@ private:
   /// The loose bound is half a ULP of _Float16. With two arguments, it could
   /// put a result on the wrong side of overflow.
   double boundInWorkingType() const {
-    if (!call.real->isFloat16Type())
+    if (!call.isHalf())
       return ulp;
     return spelling.first->arity == 1 ? looseUlp<float> : Kernel{}.ulp;
   }
@@ -173,7 +173,7 @@ private:
 Expr *MarkerCalls::rewrite(const MathCall &call, double ulp) {
   const Spelling &spelling = *call.function.spelling;
   CallExpr &expr = *call.expr;
-  if (spelling.second || call.real->isFloat16Type() ||
+  if (spelling.second || call.isHalf() ||
       !expr.getArg(0)->getType()->isRealFloatingType())
     return Expansion(*this, call, ulp).build();
   expr.setCallee(

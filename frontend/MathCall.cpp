@@ -68,9 +68,9 @@ static const Spelling *spellingOf(const FunctionDecl &callee,
   if (name.consume_front("elementwise_"))
     return findSpelling(name == "roundeven" ? "rint" : name);
   QualType real = realTypeOf(argument);
-  StringRef suffix = real->isFloat16Type()   ? "f16"
+  StringRef suffix = real->isDoubleType()    ? ""
                      : real->isFloat32Type() ? "f"
-                                             : "";
+                                             : "f16";
   return name.consume_back(suffix) ? findSpelling(name) : nullptr;
 }
 
@@ -112,12 +112,14 @@ std::optional<MathCall> MathCall::recognize(CallExpr &call,
     return std::nullopt;
   QualType argument = plainTypeOf(call.getArg(0));
   QualType real = realTypeOf(argument);
-  if (!real->isFloat16Type() && !real->isFloat32Type() && !real->isDoubleType())
+  MathCall math{&call, name, {nullptr, !real->isDoubleType()}, real};
+  if (!math.isHalf() && !real->isFloat32Type() && !real->isDoubleType())
     return std::nullopt;
   const Spelling *spelling = spellingOf(*callee, caller, argument);
   // What Clang can evaluate may stand in a static initializer.
   if (!spelling || !hasPrototype(call, *spelling) ||
       call.isEvaluatable(callee->getASTContext()))
     return std::nullopt;
-  return MathCall{&call, name, {spelling, !real->isDoubleType()}, real};
+  math.function.spelling = spelling;
+  return math;
 }

@@ -23,6 +23,8 @@ struct MathCall {
   /// _Float16, float or double: the type of a lane, or of a complex part.
   clang::QualType real;
 
+  bool isHalf() const { return real->isFloat16Type() || real->isHalfType(); }
+
   static std::optional<MathCall> recognize(clang::CallExpr &call,
                                            const clang::FunctionDecl &caller);
 };

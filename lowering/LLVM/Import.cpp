@@ -57,16 +57,29 @@ size_t Import::outline(ArrayRef<Operation *> ops, TargetAttr target) {
   return known->second;
 }
 
+/// Two regions are equal to CSE only if they read the same constants.
+static void hoistConstants(ModuleOp module) {
+  module.walk([](arith::ConstantOp constant) {
+    Block &entry = constant->getParentWithTrait<OpTrait::IsIsolatedFromAbove>()
+                       ->getRegion(0)
+                       .front();
+    constant->moveBefore(&entry, entry.begin());
+  });
+}
+
 static std::unique_ptr<llvm::Module> translate(ModuleOp module,
                                                llvm::LLVMContext &context) {
   registerBuiltinDialectTranslation(*module.getContext());
   registerLLVMDialectTranslation(*module.getContext());
+  PassManager expansion(module.getContext());
+  expansion.addPass(createExpandKernelsPass());
+  bool isExpanded = succeeded(expansion.run(module));
+  hoistConstants(module);
   PassManager passes(module.getContext());
-  passes.addPass(createExpandKernelsPass());
   passes.addPass(createCSEPass());
   passes.addPass(createConvertToLLVMPass());
   std::unique_ptr<llvm::Module> translated;
-  if (succeeded(passes.run(module)))
+  if (isExpanded && succeeded(passes.run(module)))
     translated = translateModuleToLLVMIR(module, context);
   if (!translated)
     llvm::reportFatalInternalError("fmathc could not lower its own code");

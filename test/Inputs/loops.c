@@ -7,9 +7,9 @@
 #define FMATH_FUNCTION(name, op, arity, ...)                                   \
   void name##Loop(float *out, const float *x, const float *y, int count) {     \
     for (int i = 0; i < count; i++)                                            \
-      out[i] = name##f(ARGUMENTS_##arity(i));                                  \
+      out[i] = __builtin_##name##f(ARGUMENTS_##arity(i));                      \
   }                                                                            \
   float name##Scalar(const float *x, const float *y) {                         \
-    return name##f(ARGUMENTS_##arity(0));                                      \
+    return __builtin_##name##f(ARGUMENTS_##arity(0));                          \
   }
 #include "../../lowering/MathFunctions.def"

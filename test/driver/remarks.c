@@ -9,6 +9,7 @@
 // RUN: %{cc} -foptimization-record-file=%t.yaml -foptimization-record-passes=fmath
 // RUN: FileCheck %s --check-prefix=YAML < %t.yaml
 
+#include <errno.h>
 #include <math.h>
 
 // Once, however often it is inlined.
@@ -22,7 +23,7 @@ float twice(float x, float y) { return squash(x) * squash(y); }
 float narrowed(float x) { return log(x); }
 
 // MISSED-DAG: remarks.c:[[@LINE+1]]:{{.*}} cbrtf stays a libm call
-float root(float x) { return cbrtf(x); }
+float root(float x) { return cbrtf(x) + (float)errno; }
 
 // YAML: --- !Missed
 // YAML: --- !Passed

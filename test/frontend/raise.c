@@ -1,7 +1,7 @@
 // What C becomes in MLIR, before and after the passes.
 
-// RUN: %fmathc %x86 -O1 -fmath-ulp=3.5 --emit=mlir %s | FileCheck %s
-// RUN: %fmathc %x86 -O1 -fmath-ulp=3.5 --emit=mlir-opt -c %s -o %t.mlir
+// RUN: %fmathc %x86 -O1 -fmath-ulp=3.5:tanh --emit=mlir %s | FileCheck %s
+// RUN: %fmathc %x86 -O1 -fmath-ulp=3.5:tanh --emit=mlir-opt -c %s -o %t.mlir
 // RUN: fmathc-opt %t.mlir | FileCheck %s --check-prefix=AFTER
 // RUN: %fmathc %x86 -O1 -ffinite-math-only --emit=mlir %s | FileCheck %s --check-prefix=FINITE
 // FINITE: fmath.assume %arg0 not_nan finite : f32
@@ -43,7 +43,7 @@ float ownFlags(float x, float y) {
 float choose(int which, float a, float b) { return which > 3 ? a : b; }
 
 // CHECK-LABEL: func.func @loop
-// CHECK-SAME: #fmath.target<256, fma|avx|sqrt>
+// CHECK-SAME: #fmath.target<256, fma|avx|sqrt|avx2|rounding>
 // CHECK: cf.cond_br
 // CHECK-DAG: fmath.assume {{.*}} from(0 : i64) to(2147483646 : i64)
 // CHECK-DAG: fmath.opaque "load"

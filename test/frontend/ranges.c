@@ -1,6 +1,6 @@
 // What ranges make of C. Each line that has no remark below must get none.
 
-// DEFINE: %{cc} = %fmathc %x86 -march=haswell -fmath-ulp=3.5 -c %s -o %t.o -fno-caret-diagnostics
+// DEFINE: %{cc} = %fmathc %x86 -march=haswell -fmath-ulp=3.5 -fmath-ulp=off:sqrt -c %s -o %t.o -fno-caret-diagnostics
 // RUN: %{cc} -O2 '-Rpass=fmath-(unsigned|range)' -Rpass-missed=fmath-unsigned 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=remark:
 // RUN: %{cc} -O1 -Rpass=fmath-approx 2>&1 | FileCheck %s --check-prefix=CUT

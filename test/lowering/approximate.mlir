@@ -10,19 +10,21 @@ func.func @permitted(%x: f32, %v: vector<8xf32>) -> (f32, vector<8xf32>) {
 }
 
 // CHECK-LABEL: @too_tight_or_not_permitted
-// CHECK-COUNT-2: math.tanh %{{[a-z0-9]+}} : f32
+// CHECK-COUNT-2: math.tanh
 func.func @too_tight_or_not_permitted(%x: f32) -> f32 {
-  %0 = math.tanh %x {fmath.ulp = 3.4} : f32
+  %0 = math.tanh %x {fmath.ulp = 0.9} : f32
   %1 = math.tanh %0 : f32
   return %1 : f32
 }
 
-// CHECK-LABEL: @excess_precision
-// CHECK: math.exp %arg0 : f32
-func.func @excess_precision(%x: f32) -> f32
-    attributes {fmath.target = #fmath.target<128, excess_precision>} {
-  %0 = math.exp %x {fmath.ulp = 3.5} : f32
-  return %0 : f32
+// CHECK-LABEL: @reproducible_is_not_narrowed
+// CHECK: fmath.approx "exp"(%{{.*}}) ulp 3.500000e+00 : f64
+func.func @reproducible_is_not_narrowed(%x: f32) -> f32
+    attributes {fmath.target = #fmath.target<128, reproducible>} {
+  %0 = arith.extf %x : f32 to f64
+  %1 = math.exp %0 {fmath.ulp = 3.5} : f64
+  %2 = arith.truncf %1 : f64 to f32
+  return %2 : f32
 }
 
 // CHECK-LABEL: @narrowed
@@ -38,7 +40,7 @@ func.func @narrowed(%x: f32) -> f32 {
 }
 
 // CHECK-LABEL: @constant_is_no_float
-// CHECK: math.atan2
+// CHECK: fmath.approx "atan2"{{.*}} : f64
 func.func @constant_is_no_float(%x: f32) -> f32 {
   %c = arith.constant 0.1 : f64
   %0 = arith.extf %x : f32 to f64
@@ -48,7 +50,7 @@ func.func @constant_is_no_float(%x: f32) -> f32 {
 }
 
 // CHECK-LABEL: @double_is_kept
-// CHECK: math.exp
+// CHECK: fmath.approx "exp"{{.*}} : f64
 func.func @double_is_kept(%x: f32) -> (f32, f64) {
   %0 = arith.extf %x : f32 to f64
   %1 = math.exp %0 {fmath.ulp = 3.5} : f64

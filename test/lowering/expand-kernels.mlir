@@ -48,6 +48,6 @@ func.func @tables(%v: vector<4xf32>, %x: f32) -> (vector<4xf32>, f32)
 
 func.func @no_such_kernel(%x: f64) -> f64 {
   // expected-error @below {{has no kernel for this type, bound and target}}
-  %0 = fmath.approx "exp"(%x) ulp 3.5 : f64
+  %0 = fmath.approx "exp"(%x) ulp 0.5 : f64
   return %0 : f64
 }

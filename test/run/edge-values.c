@@ -14,6 +14,7 @@
 // RUN: %fmathc -O2 -ffast-math -w -DORDINARY_ONLY %{run}
 // RUN: %fmathc -O3 -ffast-math -march=native -w -DORDINARY_ONLY %{run}
 
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "../Inputs/check.h"
 
 #include <float.h>

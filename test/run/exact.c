@@ -13,7 +13,8 @@
 //
 // RUN: %{cc} -DLOOPS_ONLY -c -Rpass=loop-vectorize 2>&1 | grep -c 'remark: vectorized' \
 // RUN:   | FileCheck %s
-// CHECK: 28
+// All but lround, whose conversion does not pay in vectors.
+// CHECK: 26
 // RUN: llvm-nm --undefined-only %t | count 0
 
 #include "check.h"
@@ -95,7 +96,8 @@ static double draw(int wildness, int isFloat) {
 
 // C leaves the sign open where fmin and fmax get two zeros.
 static int isSame(const char *name, double got, double want) {
-  int signCounts = strncmp(name, "fmin", 4) != 0 && strncmp(name, "fmax", 4) != 0;
+  int signCounts =
+      strncmp(name, "fmin", 4) != 0 && strncmp(name, "fmax", 4) != 0;
   if (isnan(want))
     return isnan(got);
   return got == want && (!signCounts || !signbit(got) == !signbit(want));
