@@ -75,15 +75,12 @@ static Lanes<T> byHalvingPrecisely(const Lanes<T> &x) {
 /// asin x = x * P(c), where c is the angle's cosine. The even and the odd terms
 /// need only its square, so they do not wait for the root. They cancel too much
 /// for the tighter tiers.
-template <const auto &OverSine, typename T>
+template <const auto &Even, const auto &Odd, typename T>
 static Lanes<T> asinByCosine(const Lanes<T> &x) {
   Lanes<T> square = mulAdd(-x, x, T(1));
   Lanes<T> cosine = sqrt(square);
-  std::array<Coefficients<T>, 2> halves;
-  for (auto [power, coefficient] : llvm::enumerate(OverSine))
-    halves[power % 2].push_back(coefficient);
-  Lanes<T> even = horner(square, halves[0]);
-  return x * mulAdd(cosine, horner(square, halves[1]), even);
+  Lanes<T> even = horner(square, Even);
+  return x * mulAdd(cosine, horner(square, Odd), even);
 }
 
 /// acos x = sqrt(1 - x) * P(x), and acos(-x) = pi - acos x.
@@ -109,7 +106,7 @@ llvm::ArrayRef<Kernel> fmathc::asinKernels() {
   static constexpr Kernel kernels[] = {
       {.ulp = looseUlp<float>,
        .vectorsInFlight = 2,
-       .build = asinByCosine<floatLooseOverSine, float>},
+       .build = asinByCosine<floatLooseEven, floatLooseOdd, float>},
       {.vectorsInFlight = 2,
        .build = byHalving<arcOfAsin<float>, floatShortTail, float>},
       {.ulp = 1,
@@ -119,7 +116,7 @@ llvm::ArrayRef<Kernel> fmathc::asinKernels() {
 
       {.ulp = looseUlp<double>,
        .vectorsInFlight = 2,
-       .build = asinByCosine<doubleLooseOverSine, double>},
+       .build = asinByCosine<doubleLooseEven, doubleLooseOdd, double>},
       {.vectorsInFlight = 2,
        .build = byHalving<arcOfAsin<double>, doubleTail, double>},
       {.ulp = 1,

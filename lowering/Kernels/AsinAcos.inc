@@ -28,12 +28,14 @@ constexpr float floatLooseOverRoot[] = {
     0x1.34c758p-4F,
     -0x1.3d6752p-6F,
 };
-constexpr float floatLooseOverSine[] = {
+constexpr float floatLooseEven[] = {
     0x1.921fb6p0F,
-    -0x1.fcabf8p-1F,
     0x1.6e0338p-1F,
-    -0x1.9e2ef6p-2F,
     0x1.cc8a14p-4F,
+};
+constexpr float floatLooseOdd[] = {
+    -0x1.fcabf8p-1F,
+    -0x1.9e2ef6p-2F,
 };
 constexpr float floatMissOfHalfPi = 0x1.de12cap-26F;
 constexpr double doubleTail[] = {
@@ -60,16 +62,18 @@ constexpr double doubleLooseOverRoot[] = {
     0x1.babefe890143ap-8,
     -0x1.50dc2e1e973b7p-10,
 };
-constexpr double doubleLooseOverSine[] = {
+constexpr double doubleLooseEven[] = {
     0x1.921fb54442d18p0,
-    -0x1.ffffaa09a9f68p-1,
     0x1.9211abaaf6c5cp-1,
-    -0x1.5487b96b607ap-1,
     0x1.27af130af4ad4p-1,
-    -0x1.ef1c3d69cc459p-2,
     0x1.69720f99e224p-2,
-    -0x1.923b50fee782ap-3,
     0x1.1efeee934b4c6p-4,
+};
+constexpr double doubleLooseOdd[] = {
+    -0x1.ffffaa09a9f68p-1,
+    -0x1.5487b96b607ap-1,
+    -0x1.ef1c3d69cc459p-2,
+    -0x1.923b50fee782ap-3,
     -0x1.7d2e37eb4a0e1p-7,
 };
 constexpr double doubleMissOfHalfPi = -0x1.678afae35cdd1p-55;
