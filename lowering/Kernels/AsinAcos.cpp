@@ -67,8 +67,10 @@ template <auto ArcOf, const auto &Tail, auto MissOfHalfPi, typename T>
 static Lanes<T> byHalvingPrecisely(const Lanes<T> &x) {
   auto [offset, w, z, head, isHalved, radicand] = ArcOf(x);
   Lanes<T> ofSquare = select(isHalved, residual(w, w, -radicand), T(0));
-  Lanes<T> excess = mulAdd(offset, MissOfHalfPi, (head - offset) - w);
-  excess = mulAdd(ofSquare, roughQuotient(T(0.48), w), excess);
+  Lanes<T> excess =
+      mulAdd(ofSquare, roughQuotient(T(0.48), w), offset * MissOfHalfPi);
+  excess = excess + ((head - offset) - w);
+  // Subtracting keeps the sign of a zero.
   return head - mulAdd(-(w * z), besideRoot(z, Tail), excess);
 }
 

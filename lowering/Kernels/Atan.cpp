@@ -40,14 +40,20 @@ template <>
 constexpr Precise<double> precise<double> = {doubleTail, doubleQuarterPi,
                                              doubleRestOfPi};
 
-// Two ways to atan(q) / q from z = q^2, for |q| <= 1.
+// Ways to atan(q) / q from z = q^2, for |q| <= 1.
 
-template <const auto &Terms, typename T>
-static Lanes<T> byPolynomial(const Lanes<T> &z) {
-  if (std::size(Terms) < 10)
-    return horner(z, Terms);
-  // Neighbouring terms cancel, so they are summed first, and the largest last.
-  return mulAdd(z, hornerInGroups(z, llvm::drop_begin(Terms), 4), Terms[0]);
+template <const auto &Terms>
+static Float byPolynomial(const Float &z) {
+  return horner(z, Terms);
+}
+
+static Double looseDouble(const Double &z) {
+  return hornerInHalves(z, doubleLoose);
+}
+
+/// Neighbouring terms cancel, so they are summed first, and the largest last.
+static Double polynomialDouble(const Double &z) {
+  return mulAdd(z, hornerInGroups(z, llvm::drop_begin(doubleLong), 4), 1);
 }
 
 /// Fewer operations and a shorter chain, for a second division.
@@ -126,7 +132,8 @@ static Lanes<T> turnPrecisely(const Turn<T> &turn, const Lanes<T> &y) {
                         offset * precise<T>.restOfPi);
 
   Lanes<T> z = q * q;
-  Lanes<T> tail = mulAdd(q * z, hornerInHalves(z, precise<T>.tail), low);
+  Lanes<T> tail = mulAdd(
+      q * z, hornerInGroups(z, precise<T>.tail, isDouble<T> ? 4 : 2), low);
   return flipSign(abs(head + tail), signOf(y));
 }
 
@@ -164,11 +171,9 @@ static Lanes<T> atan2Precisely(const Lanes<T> &y, const Lanes<T> &x) {
       rarely(anyIsExtreme(turn.below), turn, [&] { return rescale(turn); }), y);
 }
 
-constexpr auto looseFloat = byPolynomial<floatLoose, float>;
-constexpr auto longFloat = byPolynomial<floatLong, float>;
+constexpr auto looseFloat = byPolynomial<floatLoose>;
+constexpr auto polynomialFloat = byPolynomial<floatLong>;
 constexpr auto rationalFloat = byRational<floatAbove, floatBelow, float>;
-constexpr auto looseDouble = byPolynomial<doubleLoose, double>;
-constexpr auto longDouble = byPolynomial<doubleLong, double>;
 constexpr auto rationalDouble = byRational<doubleAbove, doubleBelow, double>;
 
 // AVX-512 gets the polynomials: Intel's cores divide no more lanes a cycle at
@@ -179,14 +184,13 @@ llvm::ArrayRef<Kernel> fmathc::atanKernels() {
       {.ulp = looseUlp<float>,
        .vectorsInFlight = 2,
        .build = atanByAxis<looseFloat, float>},
-      {.needs = Features::avx512, .build = atanByAxis<longFloat, float>},
+      {.needs = Features::avx512, .build = atanByAxis<polynomialFloat, float>},
       {.vectorsInFlight = 2, .build = atanByAxis<rationalFloat, float>},
       {.ulp = 1, .vectorsInFlight = 2, .build = atanPrecisely<float>},
 
-      {.ulp = looseUlp<double>,
-       .vectorsInFlight = 2,
-       .build = atanByAxis<looseDouble, double>},
-      {.needs = Features::avx512, .build = atanByAxis<longDouble, double>},
+      {.ulp = looseUlp<double>, .build = atanByAxis<looseDouble, double>},
+      {.needs = Features::avx512,
+       .build = atanByAxis<polynomialDouble, double>},
       {.vectorsInFlight = 2, .build = atanByAxis<rationalDouble, double>},
       {.ulp = 1, .vectorsInFlight = 2, .build = atanPrecisely<double>},
   };
@@ -203,19 +207,21 @@ llvm::ArrayRef<Kernel> fmathc::atan2Kernels() {
       {.cut = "right",
        .domains = rightHalf,
        .needs = Features::avx512,
-       .build = atan2ByAxis<longFloat, float, true>},
-      {.needs = Features::avx512, .build = atan2ByAxis<longFloat, float>},
+       .build = atan2ByAxis<polynomialFloat, float, true>},
+      {.needs = Features::avx512, .build = atan2ByAxis<polynomialFloat, float>},
       {.cut = "right",
        .domains = rightHalf,
+       .vectorsInFlight = 2,
        .build = atan2ByAxis<rationalFloat, float, true>},
-      {.build = atan2ByAxis<rationalFloat, float>},
+      {.vectorsInFlight = 2, .build = atan2ByAxis<rationalFloat, float>},
       {.ulp = 1, .vectorsInFlight = 2, .build = atan2Precisely<float>},
 
       {.ulp = looseUlp<double>,
        .vectorsInFlight = 2,
        .build = atan2ByAxis<looseDouble, double>},
-      {.needs = Features::avx512, .build = atan2ByAxis<longDouble, double>},
-      {.build = atan2ByAxis<rationalDouble, double>},
+      {.needs = Features::avx512,
+       .build = atan2ByAxis<polynomialDouble, double>},
+      {.vectorsInFlight = 2, .build = atan2ByAxis<rationalDouble, double>},
       {.ulp = 1, .vectorsInFlight = 2, .build = atan2Precisely<double>},
   };
   return kernels;
