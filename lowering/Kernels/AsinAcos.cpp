@@ -27,7 +27,7 @@ struct Arc {
 } // namespace
 
 template <typename T>
-constexpr T pi = std::numbers::pi_v<T>;
+static constexpr T pi = std::numbers::pi_v<T>;
 
 template <typename T>
 static Arc<T> arcOfAsin(const Lanes<T> &x) {

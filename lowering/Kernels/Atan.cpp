@@ -32,10 +32,11 @@ struct Precise {
 } // namespace
 
 template <typename T>
-constexpr T pi = std::numbers::pi_v<T>;
+static constexpr T pi = std::numbers::pi_v<T>;
 
 template <typename T>
-constexpr Precise<T> precise = {floatTail, floatQuarterPi, floatRestOfPi};
+static constexpr Precise<T> precise = {floatTail, floatQuarterPi,
+                                       floatRestOfPi};
 template <>
 constexpr Precise<double> precise<double> = {doubleTail, doubleQuarterPi,
                                              doubleRestOfPi};
@@ -104,13 +105,13 @@ static Lanes<T> atan2ByAxis(const Lanes<T> &y, const Lanes<T> &x) {
 
 /// A quotient that does not show beside 1.
 template <typename T>
-constexpr T negligible = twoTo<T>(-fractionBits<T> - 9);
+static constexpr T negligible = twoTo<T>(-fractionBits<T> - 9);
 
 /// The size of the turn, with the sign of y, within 1 ULP. The offset is a
 /// multiple of quarterPi, 0 <= above <= below, and `below` is of moderate size.
 template <typename T>
 static Lanes<T> turnPrecisely(const Turn<T> &turn, const Lanes<T> &y) {
-  // From the diagonal, the numerator is exact and |q| is at most 1/3.
+  // Past a slope of 1/2, turn from the diagonal: the numerator is then exact.
   Mask isDiagonal = turn.above + turn.above > turn.below;
   auto ifDiagonal = [&](const Lanes<T> &x) {
     return select(isDiagonal, x, T(0));
@@ -159,7 +160,7 @@ static Turn<T> rescale(const Turn<T> &turn) {
           select(isInfinite, T(1), max(turn.below * scale, least))};
 }
 
-/// Where the angle grows towards the axis, the axis is taken as negative.
+/// The axis is negated where the angle lies before it, so the turn only adds.
 template <typename T>
 static Lanes<T> atan2Precisely(const Lanes<T> &y, const Lanes<T> &x) {
   constexpr T quarterPi = precise<T>.quarterPi;

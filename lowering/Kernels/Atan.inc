@@ -19,7 +19,7 @@ constexpr float floatLong[] = {
 constexpr float floatAbove[] = {
     -0x1.352e2ep0F,
     -0x1.59621ep-1F,
-    -0x1.5aadd6p-7F,
+    -0x1.5aaabep-7F,
 };
 constexpr float floatBelow[] = {
     0x1.cfc5f6p1F,

@@ -45,15 +45,16 @@ static Mask overflows(const Lanes<T> &x, const Lanes<T> &y) {
 }
 
 template <typename T>
-constexpr T nearTop = largestFinite<T> * T(0.75);
+static constexpr T nearTop = largestFinite<T> * T(0.75);
 
-/// Settles the last result, where it is NaN or near overflow.
+/// Settles a result that is NaN or near overflow. An infinity beats a NaN.
 template <typename T>
 static std::array<Lanes<T>, 3>
 settleTop(const std::array<Lanes<T>, 3> &values) {
   const auto &[x, y, result] = values;
+  Mask isNearTop = result > nearTop<T>;
   Mask isInfinite = equal(abs(x), T(infinity)) | equal(abs(y), T(infinity)) |
-                    ((result > nearTop<T>)&overflows(x, y));
+                    (isNearTop & overflows(x, y));
   return {x, y, select(isInfinite, T(infinity), min(result, largestFinite<T>))};
 }
 
