@@ -23,7 +23,7 @@ LOOP(dependent) {
   Real last = 0;
   for (size_t i = 0; i < n; ++i) {
     out[i] = last = CALL(x[i] + last * 0, y[i]);
-    if (HasTwoParts)
+    if (HAS_TWO_PARTS)
       last += y[i];
   }
 })"};

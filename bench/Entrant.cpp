@@ -20,8 +20,8 @@ Entrant compilerEntrant(std::string name,
                         Command libraries) {
   auto compile = [command = std::move(command)](Build &build,
                                                 const Task &task) {
-    return build.compile(command(task.isa), writeLoops(build, task.function,
-                                                       task.shape, task.cut));
+    std::string source = sourceOfLoops(task.function, task.shape, task.cut);
+    return build.compile(command(task.isa), build.write("loops.c", source));
   };
   return {std::move(name), compile, std::move(libraries)};
 }
@@ -72,8 +72,10 @@ static Library buildLibrary(Build &build, const Entrant &entrant,
   if (object.empty())
     return {};
   if (!task.cut.isWhole())
-    requireCutKernels(build, task.function.name + " of " +
-                                 task.cut.describe(task.function));
+    requireCutKernels(build);
+  if (auto [whole, cut] = countKernels(build);
+      entrant.bound != 0 && !whole && !cut)
+    build.fail("the call was not replaced");
   return {linkLoops(build, object, entrant.libraries),
           countLanes(build, object, task.function)};
 }
@@ -107,7 +109,10 @@ static Error buildEntry(const Entrant &entrant, const Task &task,
   if (library.lanes != 0)
     entry = {loadLoops(build, library.path).get(task.shape.symbol),
              library.lanes};
-  return build.error();
+  if (build.failed())
+    return createStringError(task.function.name + " of " + entrant.name + ": " +
+                             toString(build.error()));
+  return Error::success();
 }
 
 std::vector<Entry> buildEntries(ArrayRef<Entrant> entrants, const Task &task) {

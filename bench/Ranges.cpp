@@ -126,8 +126,8 @@ void compareCuts(ArrayRef<MathFunction> functions, const Isa &isa) {
         prepareHeat(fmathcEntrant(usualUlp), {function, isa, plainLoop})
             .entries.front();
     for (const Cut &cut : cutsOf(function)) {
-      // A constant exponent is no range, and would inflate the mean.
-      if (cut.y.lowest == cut.y.highest ||
+      // A constant argument is no range, and would inflate the mean.
+      if (cut.x.lowest == cut.x.highest || cut.y.lowest == cut.y.highest ||
           !ownKernel(function, cut, isa, usualUlp))
         continue;
       heats.push_back(prepareCut(function, cut, isa, whole));

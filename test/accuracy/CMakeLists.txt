@@ -21,6 +21,7 @@ endif()
 add_executable(fmathc-accuracy
   BlockChecker.cpp
   Checker.cpp
+  Compile.cpp
   Edges.cpp
   Emulation.cpp
   Exact.cpp

@@ -63,19 +63,20 @@ std::vector<double> landmarksOf(const MathFunction &function) {
   return {points.begin(), points.end()};
 }
 
-std::vector<double> chiefEdges(const MathFunction &function) {
-  const Format &format = function.format;
-  std::vector<double> values =
-      around(landmarksOf(function), format, function.arity == 1 ? 64 : 2);
-  llvm::append_range(values, specialValues(format));
+std::vector<double> specialEdges(const Format &format) {
   // pow tells odd exponents from even and fractional ones.
   double vanishing = 1 - std::log2(format.smallest);
-  llvm::append_range(values,
-                     around({0.5, 1.5, 2, 3, 4, 6, 10, format.maxExponent - 1.0,
-                             vanishing - 1, vanishing, 0.5 / format.epsilon,
-                             1 / format.epsilon, 2 / format.epsilon},
-                            format));
+  std::vector<double> values = around(
+      {0.5, 1, 1.5, 2, 3, 10, format.maxExponent - 1.0, vanishing - 1,
+       vanishing, 0.5 / format.epsilon, 1 / format.epsilon, 2 / format.epsilon},
+      format);
+  llvm::append_range(values, specialValues(format));
   return values;
+}
+
+std::vector<double> landmarkEdges(const MathFunction &function) {
+  return around(landmarksOf(function), function.format,
+                function.arity == 1 ? 64 : 2);
 }
 
 std::vector<double> powersOfTwo(const Format &format) {

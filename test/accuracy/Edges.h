@@ -11,9 +11,11 @@ namespace fmath::measure {
 /// seams, the ends of cuts, and where results overflow, underflow or saturate.
 std::vector<double> landmarksOf(const MathFunction &function);
 
-/// The special values, the landmarks and a few small numbers. These and the
-/// lists below have each value with its neighbours and in both signs.
-std::vector<double> chiefEdges(const MathFunction &function);
+/// The special values and a few small numbers. These and the lists below have
+/// each value with its neighbours and in both signs.
+std::vector<double> specialEdges(const Format &format);
+
+std::vector<double> landmarkEdges(const MathFunction &function);
 
 std::vector<double> powersOfTwo(const Format &format);
 

@@ -13,8 +13,8 @@ namespace fmath::measure {
 
 constexpr char separator[] = "// -----\n";
 
-static std::string mlirFor(const MathFunction &function,
-                           const Subject &subject) {
+static std::string mlirFor(const Subject &subject) {
+  const MathFunction &function = *subject.function;
   return formatv(R"(!v = vector<{0}xf{1}>
 func.func @kernel(%x: !v, %y: !v) -> !v attributes {{fmath.target = {2}} {{
   %result = fmath.approx "{3}"({4}) ulp {5:f1} cut "{6}" : !v
@@ -49,11 +49,10 @@ static std::string withoutNames(StringRef mlir) {
   return text;
 }
 
-std::vector<std::string> fingerprintsOf(const MathFunction &function,
-                                        ArrayRef<Subject> subjects) {
+std::vector<std::string> fingerprintsOf(ArrayRef<Subject> subjects) {
   if (subjects.empty())
     return {};
-  auto sources = map_range(subjects, std::bind_front(mlirFor, function));
+  auto sources = map_range(subjects, mlirFor);
   Build build;
   std::string expanded = build.run(
       {inBuildTree("bin/fmathc-opt"), "--fmath-expand-kernels",

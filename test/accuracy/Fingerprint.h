@@ -9,8 +9,7 @@ namespace fmath::measure {
 
 /// For each subject, a hash of its domain and of the MLIR that its kernel
 /// expands to for one vector register, rare paths included.
-std::vector<std::string> fingerprintsOf(const MathFunction &function,
-                                        llvm::ArrayRef<Subject> subjects);
+std::vector<std::string> fingerprintsOf(llvm::ArrayRef<Subject> subjects);
 
 } // namespace fmath::measure
 

@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <cstring>
 #include <mutex>
 #include <spawn.h>
 #include <sys/socket.h>
@@ -15,17 +16,24 @@ using namespace llvm;
 
 namespace fmath::measure {
 
-/// Each request is one datagram: the three arrays and the number of a loop.
+namespace {
+/// One datagram, with room for doubles. The answer is `out`.
+struct Request {
+  Values<double> out, x, y;
+  uint32_t loop;
+};
+} // namespace
+
 constexpr char serverSource[] = R"(
 #include <unistd.h>
 typedef void Loop(void *, const void *, void *, size_t);
 Loop {0};
 static Loop *const loops[] = {{{0}};
-static _Alignas(64) struct {{ char out[{1}], x[{1}], y[{1}], loop; } request;
+static struct {{ double out[{1}], x[{1}], y[{1}]; unsigned loop; } request;
 int main(void) {{
   write(0, "", 1);
-  while (read(0, &request, sizeof request) == sizeof request) {{
-    loops[(int)request.loop](request.out, request.x, request.y, {2});
+  while (read(0, &request, sizeof request) > 0) {{
+    loops[request.loop](request.out, request.x, request.y, {1});
     write(0, request.out, sizeof request.out);
   }
 }
@@ -35,8 +43,7 @@ namespace {
 
 class Guest {
 public:
-  Guest(Build &build, const Isa &isa, std::string program, size_t arrayBytes)
-      : qemu(isa.qemu), arrayBytes(arrayBytes) {
+  Guest(Build &build, const Isa &isa, std::string program) : qemu(isa.qemu) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
       build.fail("cannot make a channel to " + qemu);
@@ -63,21 +70,22 @@ public:
       waitpid(process, nullptr, 0);
   }
 
-  void run(char loop, void *out, const void *x, const void *y) {
-    std::string request;
-    for (const void *array : {static_cast<const void *>(out), x, y})
-      request.append(static_cast<const char *>(array), arrayBytes);
-    request += loop;
+  void run(uint32_t loop, size_t bytes, void *out, const void *x,
+           const void *y) {
     std::scoped_lock lock(turn);
-    if (send(channel, request.data(), request.size(), MSG_NOSIGNAL) < 0 ||
-        read(channel, out, arrayBytes) != static_cast<ssize_t>(arrayBytes))
+    std::memcpy(&request.out, out, bytes);
+    std::memcpy(&request.x, x, bytes);
+    std::memcpy(&request.y, y, bytes);
+    request.loop = loop;
+    if (send(channel, &request, sizeof request, MSG_NOSIGNAL) < 0 ||
+        read(channel, out, bytes) != static_cast<ssize_t>(bytes))
       report_fatal_error(Twine("the loops crashed under ") + qemu,
                          /*gen_crash_diag=*/false);
   }
 
 private:
   std::string qemu;
-  size_t arrayBytes;
+  Request request = {};
   int channel = -1;
   pid_t process = 0;
   std::mutex turn;
@@ -85,30 +93,25 @@ private:
 
 } // namespace
 
-std::vector<AnyLoop> startGuest(Build &build, const Isa &isa,
-                                const std::string &object,
-                                ArrayRef<Shape> shapes, const Format &format) {
-  size_t arrayBytes = blockSize * format.bytes;
-  auto symbols =
-      map_range(shapes, [](Shape shape) { return StringRef(shape.symbol); });
-  std::string server = build.write(
-      "server.c",
-      formatv(serverSource, join(symbols, ", "), arrayBytes, blockSize).str());
+void startGuest(Build &build, const Isa &isa, const std::string &object,
+                ArrayRef<Export> exports) {
+  std::string symbols =
+      join(map_range(exports, std::mem_fn(&Export::symbol)), ", ");
+  std::string server =
+      build.write("server.c", formatv(serverSource, symbols, blockSize).str());
   std::string program =
       build.make("server", Command{llvmTool("clang"), "-static", "-fuse-ld=lld",
                                    server, object} +
                                isa.flags);
   if (build.failed())
-    return {};
+    return;
 
-  auto guest = std::make_shared<Guest>(build, isa, program, arrayBytes);
-  std::vector<AnyLoop> loops;
-  for (size_t index = 0; index < shapes.size(); ++index)
-    loops.emplace_back([=](void *out, const void *x, void *y, size_t n) {
-      assert(n == blockSize);
-      guest->run(static_cast<char>(index), out, x, y);
-    });
-  return loops;
+  auto guest = std::make_shared<Guest>(build, isa, program);
+  for (uint32_t index = 0; index < exports.size(); ++index)
+    exports[index].loop = [=, bytes = blockSize * exports[index].format.bytes](
+                              void *out, const void *x, void *y, size_t) {
+      guest->run(index, bytes, out, x, y);
+    };
 }
 
 } // namespace fmath::measure

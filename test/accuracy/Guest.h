@@ -7,12 +7,16 @@
 
 namespace fmath::measure {
 
-/// Returns a loop for each shape in the object file. The process ends with the
-/// last copy of them.
-std::vector<AnyLoop> startGuest(Build &build, const Isa &isa,
-                                const std::string &object,
-                                llvm::ArrayRef<Shape> shapes,
-                                const Format &format);
+struct Export {
+  std::string symbol;
+  Format format;
+  AnyLoop &loop;
+};
+
+/// Sets each loop to one that calls the symbol in the object file, on a whole
+/// block. The process ends with the last copy of those loops.
+void startGuest(Build &build, const Isa &isa, const std::string &object,
+                llvm::ArrayRef<Export> exports);
 
 } // namespace fmath::measure
 

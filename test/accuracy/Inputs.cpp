@@ -48,14 +48,18 @@ static InputSet pairs(const std::vector<double> &xs,
 static std::vector<InputSet> edges(const MathFunction &function,
                                    uint64_t limit) {
   const Format &format = function.format;
-  std::vector<double> chief = chiefEdges(function);
+  std::vector<double> special = specialEdges(format);
+  std::vector<double> landmarks = landmarkEdges(function);
   std::vector<double> powers = powersOfTwo(format);
   if (function.arity == 1)
-    return {pairs(chief, {0}, format), pairs(powers, {0}, format),
+    return {pairs(special, {0}, format), pairs(landmarks, {0}, format, limit),
+            pairs(powers, {0}, format, limit),
             pairs(reductionEdges(function), {0}, format, limit)};
-  return {pairs(chief, chief, format, 16 * limit),
-          pairs(chief, powers, format, limit),
-          pairs(powers, chief, format, limit),
+  llvm::append_range(landmarks, special);
+  return {pairs(special, special, format),
+          pairs(landmarks, landmarks, format, 4 * limit),
+          pairs(landmarks, powers, format, limit),
+          pairs(powers, landmarks, format, limit),
           pairs(powers, powers, format, limit)};
 }
 

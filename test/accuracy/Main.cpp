@@ -1,5 +1,6 @@
 // fmathc-accuracy: measures the error of the code that fmathc emits.
 
+#include "test/accuracy/Compile.h"
 #include "test/accuracy/Plot.h"
 #include "test/accuracy/Records.h"
 #include "test/accuracy/harness/KernelTable.h"
@@ -92,18 +93,17 @@ static std::vector<Subject> requestedSubjects(const MathFunction &function,
   }
   if (kernels != Kernels::Whole)
     append_range(cuts, cutsOf(function));
-  return listSubjects(function, cuts, requestedBounds(function.format),
+  return listSubjects(function, cuts,
+                      areBoundsRequested() ? requestedBounds(function.format)
+                                           : boundsOf(function),
                       targets);
 }
 
-static std::vector<Measurement> measure(const MathFunction &function,
-                                        std::vector<Subject> subjects) {
+/// The subjects are compiled, and of one function.
+static std::vector<Measurement> measure(ArrayRef<Subject> subjects) {
   if (subjects.empty())
     return {};
-  if (Error error = compileSubjects(function, subjects, onlyPlain)) {
-    fail() << firstMessage(std::move(error)) << "\n";
-    return {};
-  }
+  const MathFunction &function = *subjects.front().function;
   bool isFull = action == Action::Exhaustive || action == Action::Record;
   std::vector<Findings> results =
       check(function, subjects,
@@ -113,66 +113,71 @@ static std::vector<Measurement> measure(const MathFunction &function,
   std::vector<Measurement> measurements;
   for (auto [subject, findings] : zip_equal(subjects, results)) {
     for (const auto &[what, found] : findings.violations)
-      fail() << subject.describe(function) << ": " << what << " for "
-             << found.count << " inputs, such as "
-             << function.describe(found.arguments) << ": got "
-             << hexFloat(found.result) << ", expected "
+      fail() << subject.describe() << ": " << what << " for " << found.count
+             << " inputs, such as " << function.describe(found.arguments)
+             << ": got " << hexFloat(found.result) << ", expected "
              << hexFloat(found.expected) << "\n";
     if (action == Action::Checksums)
       outs() << format_hex_no_prefix(findings.checksum, 16) << " "
-             << subject.describe(function) << "\n";
-    measurements.push_back(Measurement::of(function, subject));
+             << subject.describe() << "\n";
+    measurements.push_back(Measurement::of(subject));
     measurements.back().fillIn(function, findings,
                                isFull && isExhaustible(function));
   }
   return measurements;
 }
 
-static std::vector<Measurement> updateRecord(const MathFunction &function,
-                                             ArrayRef<const Isa *> targets) {
-  std::vector<Subject> wanted = requestedSubjects(function, targets);
-  Record record(function, recordDirectory);
-  std::vector<Subject> stale = record.unverified();
-  erase_if(stale,
-           [&](const Subject &each) { return !is_contained(wanted, each); });
-  std::vector<Measurement> fresh = measure(function, stale);
-  record.update(fresh);
-  std::vector<Measurement> all = record.measurements();
-  copy_if(fresh, std::back_inserter(all), std::not_fn(&Measurement::passed));
-  return all;
-}
-
-static void measureAll() {
+static void measureAll(ArrayRef<MathFunction> functions) {
   std::vector<const Isa *> targets = runnableIsas();
-  std::vector<Measurement> unprinted;
-  bool hasMeasured = false;
-  auto print = [&] {
-    if (!unprinted.empty() && action != Action::Checksums)
-      printTable(tabulate(unprinted, targets));
-    hasMeasured |= !unprinted.empty();
-    unprinted.clear();
-  };
-  for (const MathFunction &function : requestedFunctions()) {
-    append_range(unprinted,
-                 action == Action::Record
-                     ? updateRecord(function, targets)
-                     : measure(function, requestedSubjects(function, targets)));
-    if (action != Action::Sample)
-      print();
+  std::vector<Subject> subjects;
+  for (const MathFunction &function : functions)
+    append_range(subjects, requestedSubjects(function, targets));
+  require(!subjects.empty(), "no kernel is left to measure");
+  compileSubjects(subjects, onlyPlain);
+
+  std::vector<Measurement> measurements;
+  for (ArrayRef<Subject> rest = subjects; !rest.empty();) {
+    ArrayRef<Subject> next = rest.take_while([&](const Subject &each) {
+      return each.function == rest.front().function;
+    });
+    rest = rest.drop_front(next.size());
+    append_range(measurements, measure(next));
+    if (action == Action::Exhaustive ||
+        (action == Action::Sample && rest.empty()))
+      printTable(tabulate(std::exchange(measurements, {}), targets));
   }
-  print();
-  require(hasMeasured || exitStatus() != EXIT_SUCCESS,
-          "no kernel is left to measure");
 }
 
-static void printRecords() {
+static void updateRecords(ArrayRef<MathFunction> functions) {
+  require(!isCompilerChanged() && !onlyPlain,
+          "--record takes no --cflags, --compiler or --plain-only");
+  std::vector<const Isa *> targets = runnableIsas();
+  for (const Isa *isa : targets)
+    require(is_contained(recordedIsas, isa->name),
+            "no records are kept for " + isa->name);
+  for (const MathFunction &function : functions) {
+    std::vector<Subject> wanted = requestedSubjects(function, targets);
+    Record record(function, recordDirectory);
+    std::vector<Subject> stale = record.unverified();
+    erase_if(stale,
+             [&](const Subject &each) { return !is_contained(wanted, each); });
+    compileSubjects(stale, /*onlyPlain=*/false);
+    std::vector<Measurement> fresh = measure(stale);
+    record.update(fresh);
+    std::vector<Measurement> all = record.measurements();
+    copy_if(fresh, std::back_inserter(all), std::not_fn(&Measurement::passed));
+    printTable(tabulate(all, targets));
+  }
+}
+
+static void printRecords(ArrayRef<MathFunction> functions) {
   std::vector<const Isa *> targets = requestedIsas(recordedIsas);
   std::vector<Measurement> measurements;
-  for (const MathFunction &function : requestedFunctions()) {
+  for (const MathFunction &function : functions) {
     requireKernels(function, targets);
     Record record(function, recordDirectory);
     for (const Subject &subject : record.unverified())
-      fail() << subject.describe(function)
+      fail() << subject.describe()
              << " is new or has changed since its full run; run "
              << "fmathc-accuracy --record --functions=" << function.name
              << "\n";
@@ -185,8 +190,7 @@ static void printRecords() {
   printTable(tabulate(measurements, targets));
 }
 
-static void plot() {
-  std::vector<MathFunction> functions = requestedFunctions();
+static void plot(ArrayRef<MathFunction> functions) {
   const MathFunction &function = functions.front();
   require(function.name == functions.back().name,
           "--plot needs --functions with one name");
@@ -200,21 +204,22 @@ static void plot() {
   require(!function.isPart(), "--plot draws only functions with one result");
   kernels = Kernels::Whole;
   std::vector<Subject> subjects = requestedSubjects(function, runnableIsas());
-  exitOnError(compileSubjects(function, subjects, /*onlyPlain=*/true));
-  plotErrors(function, subjects, range, plotPath);
+  compileSubjects(subjects, /*onlyPlain=*/true);
+  plotErrors(subjects, range, plotPath);
 }
 
 int main(int argc, char **argv) {
   InitLLVM init(argc, argv);
   parseOptions(argc, argv, "Measures the error of the code that fmathc emits");
   require(samples > 0, "--samples must be at least 1");
-  require(action != Action::Record || !(isCompilerChanged() || onlyPlain),
-          "--record takes no --cflags, --compiler or --plain-only");
+  std::vector<MathFunction> functions = requestedFunctions();
   if (!plotPath.empty())
-    plot();
+    plot(functions);
   else if (action == Action::Table)
-    printRecords();
+    printRecords(functions);
+  else if (action == Action::Record)
+    updateRecords(functions);
   else
-    measureAll();
+    measureAll(functions);
   return exitStatus();
 }

@@ -9,8 +9,8 @@ using namespace llvm;
 
 namespace fmath::measure {
 
-Measurement Measurement::of(const MathFunction &function,
-                            const Subject &subject) {
+Measurement Measurement::of(const Subject &subject) {
+  const MathFunction &function = *subject.function;
   return {function.label(), fmathc::formatUlp(subject.bound),
           subject.cut.describe(function), subject.isa->name.str()};
 }

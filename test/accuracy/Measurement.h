@@ -10,7 +10,7 @@ namespace fmath::measure {
 
 struct Measurement {
   /// One that names its subject, and is yet to be made.
-  static Measurement of(const MathFunction &function, const Subject &subject);
+  static Measurement of(const Subject &subject);
 
   void fillIn(const MathFunction &function, const Findings &findings,
               bool isExhaustive);

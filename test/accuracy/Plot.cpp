@@ -22,8 +22,8 @@ static double at(Range range, double fraction) {
   return std::lerp(range.from, range.to, fraction);
 }
 
-static double worstError(const MathFunction &function, const Subject &subject,
-                         Range slice, Random &random) {
+static double worstError(const Subject &subject, Range slice, Random &random) {
+  const MathFunction &function = *subject.function;
   const Format &format = function.format;
   Values<double> x, y, out = {};
   for (size_t i = 0; i < blockSize; ++i) {
@@ -47,8 +47,8 @@ static std::string tickLabel(double value) {
   return text;
 }
 
-static void drawPanel(Svg &svg, double top, const MathFunction &function,
-                      const Subject &subject, Range range) {
+static void drawPanel(Svg &svg, double top, const Subject &subject,
+                      Range range) {
   auto point = [&](double across, double up) -> Point {
     return {margin + across * slices * sliceWidth, top + (1 - up) * plotHeight};
   };
@@ -61,22 +61,21 @@ static void drawPanel(Svg &svg, double top, const MathFunction &function,
   double worst = 0;
   for (int slice = 0; slice < slices; ++slice) {
     double left = 1.0 * slice / slices, right = (slice + 1.0) / slices;
-    double error = worstError(function, subject,
-                              {at(range, left), at(range, right)}, random);
+    double error =
+        worstError(subject, {at(range, left), at(range, right)}, random);
     svg.box(point(left, 0), point(right, std::min(error / subject.bound, 1.0)),
             error > subject.bound ? "red" : Svg::seriesColors[0]);
     worst = std::max(worst, error);
   }
-  svg.text(point(0, 1.12), subject.describe(function) +
+  svg.text(point(0, 1.12), subject.describe() +
                                ": error in ULP by argument, at most " +
                                fixed(worst, 2) + " in these samples");
 }
 
-void plotErrors(const MathFunction &function, ArrayRef<Subject> subjects,
-                Range range, StringRef path) {
+void plotErrors(ArrayRef<Subject> subjects, Range range, StringRef path) {
   Svg svg({1.5 * margin + slices * sliceWidth, panelHeight * subjects.size()});
   for (auto [index, subject] : enumerate(subjects))
-    drawPanel(svg, 35 + panelHeight * index, function, subject, range);
+    drawPanel(svg, 35 + panelHeight * index, subject, range);
   svg.save(path);
 }
 

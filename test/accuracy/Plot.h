@@ -9,8 +9,8 @@ namespace fmath::measure {
 
 /// Writes an SVG file with a panel for each subject: the worst sampled error in
 /// each slice of `range`. A second argument comes from its timed range.
-void plotErrors(const MathFunction &function, llvm::ArrayRef<Subject> subjects,
-                Range range, llvm::StringRef path);
+void plotErrors(llvm::ArrayRef<Subject> subjects, Range range,
+                llvm::StringRef path);
 
 } // namespace fmath::measure
 

@@ -28,14 +28,13 @@ Record::Record(const MathFunction &function, StringRef directory)
     : path((directory + "/" + function.label() + ".md").str()) {
   std::vector<Cut> cuts = {Cut()};
   append_range(cuts, cutsOf(function));
-  subjects = listSubjects(function, cuts, tiersOf(function.format),
+  subjects = listSubjects(function, cuts, boundsOf(function),
                           to_vector(map_range(recordedIsas, [](StringRef name) {
                             return &isaNamed(name);
                           })));
   for (auto [subject, fingerprint] :
-       zip_equal(subjects, fingerprintsOf(function, subjects)))
-    entries.emplace_back(Measurement::of(function, subject)).fingerprint =
-        fingerprint;
+       zip_equal(subjects, fingerprintsOf(subjects)))
+    entries.emplace_back(Measurement::of(subject)).fingerprint = fingerprint;
 
   auto file = MemoryBuffer::getFile(path);
   for (StringRef line : split(file ? (*file)->getBuffer() : "", '\n')) {

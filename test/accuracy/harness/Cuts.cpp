@@ -63,9 +63,9 @@ KernelCounts countKernels(const Build &build) {
   return {remarks.count("replaced by inline code") - cut, cut};
 }
 
-void requireCutKernels(Build &build, const Twine &subject) {
+void requireCutKernels(Build &build) {
   if (KernelCounts counts = countKernels(build); counts.whole || !counts.cut)
-    build.fail(subject + ": the cut kernel was not used");
+    build.fail("the cut kernel was not used");
 }
 
 } // namespace fmath::measure

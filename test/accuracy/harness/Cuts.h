@@ -52,7 +52,7 @@ struct KernelCounts {
 KernelCounts countKernels(const Build &build);
 
 /// Fails the build unless every call got a cut kernel.
-void requireCutKernels(Build &build, const llvm::Twine &subject);
+void requireCutKernels(Build &build);
 
 } // namespace fmath::measure
 

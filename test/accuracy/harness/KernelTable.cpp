@@ -31,6 +31,15 @@ static auto kernelsOf(const MathFunction &function) {
                            });
 }
 
+std::vector<double> boundsOf(const MathFunction &function) {
+  std::vector<double> bounds = tiersOf(function.format);
+  for (const Kernel &kernel : kernelsOf(function))
+    bounds.push_back(kernel.ulp);
+  sort(bounds);
+  bounds.erase(unique(bounds), bounds.end());
+  return bounds;
+}
+
 static Cut cutOf(const Kernel &kernel, const Format &format) {
   auto roundedInward = [&](const fmathc::Domain &domain) -> Domain {
     double lowest = format.round(domain.lowest);

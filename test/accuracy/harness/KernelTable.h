@@ -11,6 +11,9 @@ namespace fmath::measure {
 /// The bounds that kernels are made for, the tightest first.
 std::vector<double> tiersOf(const Format &format);
 
+/// The bounds of the tiers and of all kernels, the tightest first.
+std::vector<double> boundsOf(const MathFunction &function);
+
 /// The arguments around which the kernels change piece or path.
 llvm::ArrayRef<double> seamsOf(const MathFunction &function);
 

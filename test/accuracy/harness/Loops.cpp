@@ -17,21 +17,24 @@ static std::string callOf(const MathFunction &function) {
                  function.math == "sin" ? "&part, &b" : "&b, &part");
 }
 
-std::string writeLoops(Build &build, const MathFunction &function,
-                       ArrayRef<Shape> shapes, const Cut &cut) {
-  std::string source = formatv(R"(#define _GNU_SOURCE
+std::string sourceOfLoops(const MathFunction &function, ArrayRef<Shape> shapes,
+                          const Cut &cut, StringRef suffix) {
+  std::string source = formatv(R"(#define _GNU_SOURCE 1
 #include <math.h>
 #include <stddef.h>
-typedef {0} Real;
-enum {{ HasTwoParts = {1} };
+#define LOOP(name) void NAME(name)(Real *out, const Real *x, Real *y, size_t n)
+#define Real {0}
+#define HAS_TWO_PARTS {1}
 #define CALL(x, y) ({{ Real a = x, b = y; {2} {3} })
-#define LOOP(name) void name(Real *out, const Real *x, Real *y, size_t n)
+#define NAME(name) name{4}
 )",
                                function.format.cType(), int{function.isPart()},
-                               cut.assumptions(), callOf(function));
+                               cut.assumptions(), callOf(function),
+                               suffix.empty() ? "" : "##" + suffix.str());
   for (const Shape &shape : shapes)
     source += shape.code;
-  return build.write("loops.c", source + "\n");
+  return source +
+         "\n#undef Real\n#undef HAS_TWO_PARTS\n#undef CALL\n#undef NAME\n";
 }
 
 std::string linkLoops(Build &build, const std::string &object,

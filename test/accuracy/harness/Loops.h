@@ -12,7 +12,7 @@ namespace fmath::measure {
 using Loop = void (*)(void *out, const void *x, void *y, size_t n);
 
 /// A way to call a function n times: C code that defines a Loop, in terms of
-/// the type Real and the macro CALL(x, y).
+/// the macros Real, CALL(x, y) and NAME(symbol).
 struct Shape {
   const char *symbol;
   const char *code;
@@ -25,10 +25,11 @@ LOOP(plain) {
     out[i] = CALL(x[i], y[i]);
 })"};
 
-/// Writes a C file of these loops and returns its path. Each call is told that
-/// its arguments are inside the cut.
-std::string writeLoops(Build &build, const MathFunction &function,
-                       llvm::ArrayRef<Shape> shapes, const Cut &cut);
+/// C code with these loops, whose names end in `suffix`. Each call is told that
+/// its arguments are inside the cut. One file may hold several such parts.
+std::string sourceOfLoops(const MathFunction &function,
+                          llvm::ArrayRef<Shape> shapes, const Cut &cut,
+                          llvm::StringRef suffix = "");
 
 /// Returns the path of a shared object. Links with plain Clang, so that no
 /// compiler's start-up code can turn on flush-to-zero.

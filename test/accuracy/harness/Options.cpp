@@ -47,15 +47,6 @@ void parseOptions(int argc, char **argv, StringRef overview) {
   cl::ParseCommandLineOptions(argc, argv, overview);
 }
 
-std::string firstMessage(Error error) {
-  std::string message;
-  handleAllErrors(std::move(error), [&](const ErrorInfoBase &info) {
-    if (message.empty())
-      message = info.message();
-  });
-  return message;
-}
-
 static bool hasFailed = false;
 
 raw_ostream &fail() {
@@ -68,7 +59,12 @@ int exitStatus() { return hasFailed ? EXIT_FAILURE : EXIT_SUCCESS; }
 void exitOnError(Error error) {
   if (!error)
     return;
-  WithColor::error() << firstMessage(std::move(error)) << "\n";
+  // Parallel builds tend to fail alike, so the first message is enough.
+  bool first = true;
+  handleAllErrors(std::move(error), [&](const ErrorInfoBase &info) {
+    if (std::exchange(first, false))
+      WithColor::error() << info.message() << "\n";
+  });
   std::exit(EXIT_FAILURE);
 }
 
@@ -105,6 +101,8 @@ std::vector<const Isa *> requestedIsas(ArrayRef<StringRef> byDefault) {
   auto names = to_vector_of<StringRef>(isaNames);
   return selectRows(isas(), isaNames.ArgStr, names.empty() ? byDefault : names);
 }
+
+bool areBoundsRequested() { return !bounds.empty(); }
 
 std::vector<double> requestedBounds(const Format &format) {
   if (bounds.empty())

@@ -16,9 +16,6 @@ llvm::cl::OptionCategory &toolOptions();
 /// Ends the process on a bad option.
 void parseOptions(int argc, char **argv, llvm::StringRef overview);
 
-/// Parallel builds tend to fail alike, so the first message is enough.
-std::string firstMessage(llvm::Error error);
-
 /// Starts an error message. The run goes on, and ends in failure.
 llvm::raw_ostream &fail();
 int exitStatus();
@@ -33,6 +30,7 @@ requestedIsas(llvm::ArrayRef<llvm::StringRef> byDefault);
 
 /// The tightest first. By default those of all tiers.
 std::vector<double> requestedBounds(const Format &format);
+bool areBoundsRequested();
 uint64_t requestedSeed();
 
 /// Whether an option changes the compiler or its flags.
