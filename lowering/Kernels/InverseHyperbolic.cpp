@@ -140,7 +140,7 @@ llvm::ArrayRef<Kernel> fmathc::asinhKernels() {
 
 llvm::ArrayRef<Kernel> fmathc::acoshKernels() {
   static constexpr Kernel kernels[] = {
-      {.vectorsInFlight = 2, .build = acoshByRoot<float>},
+      {.build = acoshByRoot<float>},
       {.ulp = 1, .build = preciseAcosh<float>},
       {.build = acoshByRoot<double>},
       {.ulp = 1, .build = preciseAcosh<double>},
@@ -150,14 +150,10 @@ llvm::ArrayRef<Kernel> fmathc::acoshKernels() {
 
 llvm::ArrayRef<Kernel> fmathc::atanhKernels() {
   static constexpr Kernel kernels[] = {
-      {.needs = Features::fma,
-       .vectorsInFlight = 2,
-       .build = atanhByOneDivision<float>},
+      {.needs = Features::fma, .build = atanhByOneDivision<float>},
       {.build = odd<atanhOfMagnitude<float>, float>},
       {.ulp = 1, .build = odd<preciseAtanhOfMagnitude<float>, float>},
-      {.needs = Features::fma,
-       .vectorsInFlight = 2,
-       .build = atanhByOneDivision<double>},
+      {.needs = Features::fma, .build = atanhByOneDivision<double>},
       {.build = odd<atanhOfMagnitude<double>, double>},
       {.ulp = 1, .build = odd<preciseAtanhOfMagnitude<double>, double>},
   };

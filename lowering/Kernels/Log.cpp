@@ -37,9 +37,25 @@ static Lanes<T> ofAny(const Lanes<T> &x) {
                         [&] { return centredSplit<T>.ofAny(x); }));
 }
 
+/// preciseLog with a rounded f^2 / 2. That leaves little of 1 ULP to spare, so
+/// it is only for float, where every input can be tried.
+static Float barelyPreciseLog(const Reduced<float> &x) {
+  using Log = LogBase<float, Radix::e>;
+  const LogRatio<float> &ratio = LogFits<float>::precise;
+  Float curve = mulAdd(x.f / denominatorOf(ratio, x.f),
+                       horner(x.f, ratio.numerator), -0.5);
+  Float high = x.addExponent(Log::ofTwoHigh, x.f);
+  Float low =
+      x.addExponent(Log::ofTwoLow, x.addExponent(Log::ofTwoHigh, -high) + x.f);
+  return high + mulAdd(x.f * x.f, curve, low);
+}
+
 template <typename T, Radix Base>
 static Lanes<T> preciseLogOfAny(const Lanes<T> &x) {
   auto precise = [](const Reduced<T> &reduced) {
+    if constexpr (!isDouble<T> && Base == Radix::e)
+      if (hasFma())
+        return barelyPreciseLog(reduced);
     return Base == Radix::e
                ? preciseLog<false>(reduced, LogFits<T>::precise)
                : preciseLogInBase<Base>(reduced, LogFits<T>::precise);
@@ -105,15 +121,17 @@ static void appendKernels(std::vector<Kernel> &kernels) {
     append({{.cut = "normal",
              .domains = {Domain{smallestNormal<T>, largestFinite<T>, false}},
              .vectorsInFlight = 2,
+             .keepsOrder = false,
              .build = logOfNormal},
             {.cut = "positive",
              .domains = {Domain{smallestNormal<T>, infinity}},
              .vectorsInFlight = 2,
+             .keepsOrder = false,
              .build = logAboveSubnormals}});
-  append({{.vectorsInFlight = 2, .build = ofAny<T, tightLog<T, Base>>},
-          {.ulp = 1,
-           .vectorsInFlight = isDouble<T> ? 2 : 4,
-           .build = preciseLogOfAny<T, Base>}});
+  append({{.vectorsInFlight = 2,
+           .keepsOrder = isDouble<T>,
+           .build = ofAny<T, tightLog<T, Base>>},
+          {.ulp = 1, .vectorsInFlight = 2, .build = preciseLogOfAny<T, Base>}});
 }
 
 template <Radix Base>

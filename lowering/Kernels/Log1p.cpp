@@ -34,12 +34,12 @@ static Lanes<T> log1pInPairs(const Lanes<T> &x) {
 
 llvm::ArrayRef<Kernel> fmathc::log1pKernels() {
   static constexpr Kernel kernels[] = {
-      {.ulp = looseUlp<float>, .vectorsInFlight = 2, .build = looseLog1p},
-      {.vectorsInFlight = 2, .build = log1pOfAny<float>},
+      {.ulp = looseUlp<float>, .build = looseLog1p},
+      {.build = log1pOfAny<float>},
       {.ulp = 1, .build = log1pInPairs<float>},
       {.ulp = looseUlp<double>, .build = looseDoubleLog1p},
       {.build = log1pOfAny<double>},
-      {.ulp = 1, .build = log1pInPairs<double>},
+      {.ulp = 1, .vectorsInFlight = 2, .build = log1pInPairs<double>},
   };
   return kernels;
 }

@@ -141,8 +141,8 @@ Lanes<T> preciseLogInBase(const Reduced<T> &x, const LogRatio<T> &ratio) {
   Pair<T> start = orderedMulAdd(f * T(-0.5), f, f);
   auto [high, low] =
       orderedMulAdd(start.high, Log::slope, x.exponentTimes(Log::ofTwoHigh));
-  low = mulAdd(start.high, Log::slopeLow, low);
-  low = mulAdd(start.low, Log::slope, low);
+  low = mulAdd(mulAdd(start.high, Log::slopeLow / Log::slope, start.low),
+               Log::slope, low);
   if (Log::ofTwoLow != 0)
     low = x.addExponent(Log::ofTwoLow, low);
   return high +
