@@ -80,6 +80,17 @@ Bits<T> AngleReducer<T>::halfTurnSign(const Lanes<T> &count) const {
 }
 
 template <typename T>
+std::array<Lanes<T>, 2>
+AngleReducer<T>::turnIfOdd(const Lanes<T> &sine, const Lanes<T> &cosine,
+                           const Lanes<T> &count) const {
+  Lanes<T> turnedSine = select(isOdd(count), cosine, sine);
+  // Unlike a second blend, this keeps off the pipes that multiply.
+  Bits<T> both =
+      bitsOf(sine) ^ bitsOf(cosine) ^ (bitsOf(count) << (bitCount<T> - 1));
+  return {turnedSine, fromBits(both ^ bitsOf(turnedSine))};
+}
+
+template <typename T>
 Angle<T> AngleReducer<T>::splitSmall(const Lanes<T> &x) const {
   T offset = rounder<T> * step * twoTo<T>(1 - halfTurnBit());
   Lanes<T> rounded = mulAdd(x, 2 * step * std::numbers::inv_pi_v<T>, offset);

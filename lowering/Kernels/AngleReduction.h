@@ -17,7 +17,7 @@ struct Angle {
   Lanes<T> x;
   /// k times a power of two that makes a large k a test of bits.
   Lanes<T> multiple;
-  /// Its bits hold the last ones of k, for `isOdd` and `halfTurnSign`.
+  /// Its bits hold the last ones of k, which tell the quadrant.
   Lanes<T> count;
 
   auto members() { return std::tie(x, multiple, count); }
@@ -64,6 +64,12 @@ public:
   Mask isOdd(const Lanes<T> &count) const {
     return (bitsOf(count) << (bitCount<T> - 1)) < 0;
   }
+
+  /// The sine and cosine of r + (k mod 2) * pi/2, from those of r, or from
+  /// numbers in their ratio.
+  std::array<Lanes<T>, 2> turnIfOdd(const Lanes<T> &sine,
+                                    const Lanes<T> &cosine,
+                                    const Lanes<T> &count) const;
 
   /// The sign of (-1)^floor(k/2), in the form that flipSign takes.
   Bits<T> halfTurnSign(const Lanes<T> &count) const;

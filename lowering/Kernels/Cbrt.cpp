@@ -27,12 +27,14 @@ struct Guessed {
 template <typename T>
 static Lanes<T> guessRoot(const Lanes<T> &x) {
   constexpr int half = bitCount<T> / 2;
-  constexpr Unsigned<T> third = (Unsigned<T>(1) << half) / 3;
+  constexpr Unsigned<T> unit = Unsigned<T>(1) << (half - 1);
   // In binades. It centres the error, that of the dropped bits included.
-  constexpr double lowering = isDouble<T> ? 0.033 : 0.027;
+  constexpr double lowering = isDouble<T> ? 0.033 : 0.0296;
   constexpr auto bias =
       Unsigned<T>((exponentBias<T> * 2.0 / 3 - lowering) * exponentStep<T>);
-  Lanes<T> root = fromBits((unsignedBitsOf(abs(x)) >> half) * third + bias);
+  // In double, the multiply drops the sign by itself.
+  UBits<T> leading = (unsignedBitsOf(x) >> (half - 1)) & (2 * unit - 1);
+  Lanes<T> root = fromBits(leading * (unit / 3 + 1) + bias);
   return flipSign(leadingBits(root, (fractionBits<T> + 1) / 3), signOf(x));
 }
 
@@ -72,15 +74,16 @@ static Lanes<T> cubeRoot(const Lanes<T> &argument) {
              [&] { return guessAny(argument); });
   Lanes<T> square = y * y;
   Lanes<T> z = mulAdd(-square, y, x) / mulAdd(square, y, x);
-  return mulAdd(unscaledY * z,
-                isDouble<T> ? hornerInHalves(z, Series) : horner(z, Series),
-                unscaledY);
+  Lanes<T> sum = isDouble<T> ? hornerInHalves(z, Series) : horner(z, Series);
+  return mulAdd(unscaledY * z, sum, unscaledY);
 }
 
 llvm::ArrayRef<Kernel> fmathc::cbrtKernels() {
   static constexpr Kernel kernels[] = {
       {.ulp = 1, .build = cubeRoot<float, floatCoefficients>},
-      {.ulp = 1, .build = cubeRoot<double, doubleCoefficients>},
+      {.ulp = 1,
+       .vectorsInFlight = 2,
+       .build = cubeRoot<double, doubleCoefficients>},
   };
   return kernels;
 }

@@ -14,16 +14,6 @@ namespace {
 enum Half : uint8_t { sine, cosine };
 } // namespace
 
-/// That half for r + k * pi/2, from both for r.
-template <typename T>
-static Lanes<T> rotate(Half half, const Lanes<T> &sin, const Lanes<T> &cos,
-                       const AngleReducer<T> &reducer, const Lanes<T> &count) {
-  Mask isOdd = reducer.isOdd(count);
-  return flipSign(half == sine ? select(isOdd, cos, sin)
-                               : select(isOdd, -sin, cos),
-                  reducer.halfTurnSign(count));
-}
-
 template <Half Wanted, Precision Of, auto &Sine, auto &Cosine, typename T>
 static Lanes<T> plain(const Lanes<T> &x) {
   AngleReducer<T> reducer(Multiples::all, Of);
@@ -31,33 +21,46 @@ static Lanes<T> plain(const Lanes<T> &x) {
   auto [r, square] = reducer.remainder(angle);
   Lanes<T> sin = sineSeries(r, square, Sine);
   Lanes<T> cos = mulAdd(square, series(square, Cosine), 1);
-  return rotate(Wanted, sin, cos, reducer, angle.count);
+  return flipSign(reducer.turnIfOdd(sin, cos, angle.count)[Wanted],
+                  reducer.halfTurnSign(angle.count));
 }
 
-/// Before its last addition, each half is within 0.45 ULP.
+/// Before its last addition, each is within 0.45 ULP.
 template <typename T>
-static Lanes<T> accurate(Half half, const Lanes<T> &x) {
+static std::array<Lanes<T>, 2> accurateHalves(const LongRemainder<T> &rest) {
   using Table = Coefficients<T>;
-  auto [sineTail, cosineTail] = [] {
-    if constexpr (isDouble<T>)
-      return std::pair(Table(doubleSine), Table(doubleCosineTail));
-    else
-      return std::pair(Table(floatSine), Table(floatCosineTail));
-  }();
-  AngleReducer<T> reducer(Multiples::all);
-  auto [r, excess, count] = reducer.longRemainder(x, Excess::ofOneHalf);
+  Table sineTail, cosineTail;
+  if constexpr (isDouble<T>) {
+    sineTail = Table(doubleSine);
+    cosineTail = Table(doubleCosineTail);
+  } else {
+    sineTail = Table(floatSine);
+    cosineTail = Table(floatCosineTail);
+  }
+  const auto &[r, excess, count] = rest;
   Lanes<T> square = r * r;
   Lanes<T> cube = r * square;
   Lanes<T> sineSum = series(square, sineTail);
   Lanes<T> cosineSlope = mulAdd(cube, series(square, cosineTail), excess);
   if (hasFma())
-    return rotate(half, r - mulAdd(-cube, sineSum, excess),
-                  mulAdd(r, mulAdd(r, -0.5, cosineSlope), 1), reducer, count);
+    return {r - mulAdd(-cube, sineSum, excess),
+            mulAdd(r, mulAdd(r, -0.5, cosineSlope), 1)};
   // The products round too, so the cosine's first terms are added exactly, and
   // the excess meets the slope of the sine.
   auto [high, low] = orderedSum(Lanes<T>(1), square * -0.5);
-  return rotate(half, r - (excess * high - cube * sineSum),
-                high + (r * cosineSlope + low), reducer, count);
+  return {r - (excess * high - cube * sineSum), high + (r * cosineSlope + low)};
+}
+
+template <typename T>
+static Lanes<T> accurate(Half half, const Lanes<T> &x) {
+  AngleReducer<T> reducer(Multiples::all);
+  LongRemainder<T> rest = reducer.longRemainder(x, Excess::ofOneHalf);
+  auto [sin, cos] = accurateHalves(rest);
+  // For one half alone, this is cheaper than turnIfOdd.
+  Mask isOdd = reducer.isOdd(rest.count);
+  return flipSign(half == sine ? select(isOdd, cos, sin)
+                               : select(isOdd, -sin, cos),
+                  reducer.halfTurnSign(rest.count));
 }
 
 template <typename T>

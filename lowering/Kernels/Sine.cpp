@@ -97,15 +97,12 @@ llvm::ArrayRef<Kernel> fmathc::sinKernels() {
        .domains = {ordinary},
        .build = sine<float, &AngleReducer<float>::splitOrdinary>},
       {.build = sine<float>},
-      {.ulp = 1,
-       .needs = Features::fma,
-       .vectorsInFlight = 2,
-       .build = accurateSine<float>},
+      {.ulp = 1, .needs = Features::fma, .build = accurateSine<float>},
       {.ulp = 1, .vectorsInFlight = 2, .build = inDouble<looseDouble, Float>},
 
       {.ulp = looseUlp<double>, .build = looseDouble},
       {.build = sine<double>},
-      {.ulp = 1, .vectorsInFlight = 2, .build = accurateSine<double>},
+      {.ulp = 1, .build = accurateSine<double>},
   };
   return kernels;
 }
@@ -132,7 +129,7 @@ llvm::ArrayRef<Kernel> fmathc::cosKernels() {
 
       {.ulp = looseUlp<double>, .build = looseDouble},
       {.build = cosine<double>},
-      {.ulp = 1, .vectorsInFlight = 2, .build = accurateCosine<double>},
+      {.ulp = 1, .build = accurateCosine<double>},
   };
   return kernels;
 }

@@ -18,9 +18,20 @@ static Lanes<T> tangent(const Lanes<T> &x) {
   Angle<T> angle = reducer.split(x);
   auto [r, square] = reducer.remainder(angle);
   Lanes<T> ratio = mulAdd(square, series(square, Series), 1);
-  Mask isOdd = reducer.isOdd(angle.count);
-  Lanes<T> numerator = select(isOdd, ratio, r);
-  return numerator / select(isOdd, -r, ratio);
+  auto [sine, cosine] = reducer.turnIfOdd(r, ratio, angle.count);
+  return sine / cosine;
+}
+
+/// A polynomial on both sides makes two short chains of one long one. With an
+/// FMA, and every rounding at its worst, that is off by 3.42 ULP, at r = pi/4.
+static Double rationalTangent(const Double &x) {
+  AngleReducer<double> reducer(Multiples::all);
+  Angle<double> angle = reducer.split(x);
+  auto [r, square] = reducer.remainder(angle);
+  Double below = mulAdd(square, horner(square, doubleDenominator), 1);
+  Double above = sineSeries(r, square, doubleNumerator);
+  auto [sine, cosine] = reducer.turnIfOdd(above, below, angle.count);
+  return sine / cosine;
 }
 
 /// With one division, and without losing the sign of a zero over 1.
@@ -43,14 +54,9 @@ static Lanes<T> accurateTangent(const Lanes<T> &x) {
   Pair<T> ratio = orderedMulAdd(square, sum, 1);
   ratio.low = mulAdd(squareLow, sum, ratio.low);
 
-  Mask isOdd = reducer.isOdd(rest.count);
-  auto pick = [&](const Pair<T> &ifOdd, const Pair<T> &ifEven) {
-    return Pair<T>{select(isOdd, ifOdd.high, ifEven.high),
-                   select(isOdd, ifOdd.low, ifEven.low)};
-  };
-  Pair<T> numerator = pick(ratio, r);
-  return flipSign(divide(numerator, pick(r, ratio)),
-                  bitsOf(rest.count) << (bitCount<T> - 1));
+  auto [sine, cosine] = reducer.turnIfOdd(r.high, ratio.high, rest.count);
+  auto [sineLow, cosineLow] = reducer.turnIfOdd(r.low, ratio.low, rest.count);
+  return divide<T>({sine, sineLow}, {cosine, cosineLow});
 }
 
 llvm::ArrayRef<Kernel> fmathc::tanKernels() {
@@ -67,6 +73,7 @@ llvm::ArrayRef<Kernel> fmathc::tanKernels() {
       {.ulp = 1, .vectorsInFlight = 2, .build = inDouble<looseDouble, Float>},
 
       {.ulp = looseUlp<double>, .build = looseDouble},
+      {.needs = Features::fma, .build = rationalTangent},
       {.build = tangent<double, full, doubleCoefficients>},
       {.ulp = 1,
        .vectorsInFlight = 2,

@@ -26,3 +26,14 @@ constexpr double doubleLooseCoefficients[] = {
     -0x1.12cfbb89dd123p-9,
     -0x1.03e49097b7035p-12,
 };
+constexpr double doubleNumerator[] = {
+    -0x1.01abe851f84aap-3,
+    0x1.454e8e67d7e63p-9,
+};
+constexpr double doubleDenominator[] = {
+    -0x1.d62b497e517aap-2,
+    0x1.6bb2d13b7a56dp-6,
+    -0x1.35edac370ece1p-13,
+    -0x1.14ecf71ff41aep-21,
+    -0x1.768b40a7bdf91p-29,
+};
