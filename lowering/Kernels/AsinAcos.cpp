@@ -136,7 +136,7 @@ llvm::ArrayRef<Kernel> fmathc::acosKernels() {
        .vectorsInFlight = 2,
        .build = acosByRoot<floatLooseOverRoot, float>},
       {.cut = "positive",
-       .domains = {Domain{0, infinity}},
+       .domains = {Domain{.lowest = 0}},
        .build = acosOfPositive},
       {.vectorsInFlight = 2, .build = acosByRoot<floatOverRoot, float>},
       {.ulp = 1,
