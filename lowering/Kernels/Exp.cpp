@@ -34,7 +34,8 @@ static Float expDecaying(const Float &x) {
   Coefficients<float> lowered;
   for (float coefficient : tinyCoefficients)
     lowered.push_back(coefficient * twoTo<float>(-heldBack));
-  return horner(reduced.r, lowered) * reduced.power.timesTwoTo(heldBack);
+  return hornerInGroups(reduced.r, lowered, 2) *
+         reduced.power.timesTwoTo(heldBack);
 }
 
 /// AVX-512's parabola is positive however large r is, and the scaling turns the
@@ -55,7 +56,10 @@ llvm::ArrayRef<Kernel> fmathc::expKernels() {
       {.cut = "small",
        .domains = {Domain::within(1)},
        .needs = Features::fma,
-       .build = +[](const Float &x) { return horner(x, smallCoefficients); }},
+       .build =
+           +[](const Float &x) {
+             return hornerInGroups(x, smallCoefficients, 2);
+           }},
       {.cut = "unclamped",
        .domains = {Domain{vanishing, infinity}},
        .needs = Features::avx512,

@@ -90,18 +90,23 @@ Lanes<T> exponential(const Lanes<T> &x, Base base, Tier tier) {
 template <typename T>
 constexpr T farArgument = T(0.6931) * Power<T>::farthest;
 
-/// `usual`, but large(x), out of line, where x is NaN or above `farArgument`.
+/// `usual`, but large(x) where x is above `farArgument`. Only the few binades
+/// in which e^x / 2 may still be finite take that way, which is out of line.
 template <typename T, typename Large>
 Lanes<T> withLargeLanes(llvm::StringRef name, const Lanes<T> &x,
                         const Lanes<T> &usual, Large large) {
-  auto isLarge = [](const Lanes<T> &y) { return ~(y <= farArgument<T>); };
+  constexpr T overflowing = T(0.6932) * (exponentBias<T> + 2);
+  auto isLarge = [](const Lanes<T> &y) {
+    return (y > farArgument<T>)&(y < overflowing);
+  };
   auto mend = [&](const std::array<Lanes<T>, 2> &values) {
     const auto &[argument, result] = values;
     return std::array{argument,
                       select(isLarge(argument), large(argument), result)};
   };
-  return rarely(any(isLarge(x)), usual,
-                [&] { return outOfLine(name, std::array{x, usual}, mend)[1]; });
+  Lanes<T> rough = select(x < overflowing, usual, x + infinity);
+  return rarely(any(isLarge(x)), rough,
+                [&] { return outOfLine(name, std::array{x, rough}, mend)[1]; });
 }
 
 /// The arguments at which k changes, where each unit of k takes `period`.
