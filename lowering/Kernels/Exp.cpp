@@ -79,6 +79,7 @@ llvm::ArrayRef<Kernel> fmathc::expKernels() {
        .build = expInField<Tier::Standard>},
       {.cut = "decaying",
        .domains = {Domain{-infinity, 43}},
+       .vectorsInFlight = 2,
        .build = expDecaying},
       whole<float, Base::E, Tier::Standard>,
       whole<float, Base::E, Tier::Tight>,
