@@ -12,8 +12,11 @@ namespace {
 } // namespace
 
 template <typename T, Base Of, Tier Bound>
-constexpr Kernel whole = wholeKernel<T>(
-    Bound, +[](const Lanes<T> &x) { return exponential(x, Of, Bound); });
+constexpr Kernel whole = {
+    .ulp = ulpOf<T>(Bound),
+    .vectorsInFlight = 2,
+    .keepsOrder = Bound == Tier::Loose,
+    .build = +[](const Lanes<T> &x) { return exponential(x, Of, Bound); }};
 
 /// Where the result is normal. As e^x > x, the maximum only lets a NaN through.
 template <Tier Reduction>
@@ -34,8 +37,7 @@ static Float expDecaying(const Float &x) {
   Coefficients<float> lowered;
   for (float coefficient : tinyCoefficients)
     lowered.push_back(coefficient * twoTo<float>(-heldBack));
-  return hornerInGroups(reduced.r, lowered, 2) *
-         reduced.power.timesTwoTo(heldBack);
+  return horner(reduced.r, lowered) * reduced.power.timesTwoTo(heldBack);
 }
 
 /// AVX-512's parabola is positive however large r is, and the scaling turns the
@@ -56,16 +58,14 @@ llvm::ArrayRef<Kernel> fmathc::expKernels() {
       {.cut = "small",
        .domains = {Domain::within(1)},
        .needs = Features::fma,
-       .build =
-           +[](const Float &x) {
-             return hornerInGroups(x, smallCoefficients, 2);
-           }},
+       .build = +[](const Float &x) { return horner(x, smallCoefficients); }},
       {.cut = "unclamped",
        .domains = {Domain{vanishing, infinity}},
        .needs = Features::avx512,
        .build = expUnclamped},
       // The cuts below are for the scheme without a table.
       {.needs = Features::avx512,
+       .vectorsInFlight = 2,
        .build = whole<float, Base::E, Tier::Standard>.build},
       // For |k| <= 32 and with an FMA, one part of ln2 is enough.
       {.cut = "near",
@@ -79,7 +79,6 @@ llvm::ArrayRef<Kernel> fmathc::expKernels() {
        .build = expInField<Tier::Standard>},
       {.cut = "decaying",
        .domains = {Domain{-infinity, 43}},
-       .vectorsInFlight = 2,
        .build = expDecaying},
       whole<float, Base::E, Tier::Standard>,
       whole<float, Base::E, Tier::Tight>,
