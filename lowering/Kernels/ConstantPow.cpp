@@ -3,6 +3,7 @@
 
 #include "lowering/Kernels/Exponential.h"
 #include "lowering/Kernels/Pow.h"
+#include "lowering/Kernels/Reuse.h"
 #include "lowering/Kernels/Splitter.h"
 
 using namespace fmathc;
@@ -176,13 +177,15 @@ private:
 
   template <typename T, Base Of, Tier Bound>
   void addExponential(llvm::StringLiteral cut, double x) {
-    kernels.push_back({.ulp = ulpOf<T>(Bound),
-                       .cut = cut,
-                       .domains = {Domain{x, x, false}, Domain{}},
-                       .vectorsInFlight = 2,
-                       .build = +[](const Lanes<T> &, const Lanes<T> &y) {
-                         return exponential(y, Of, Bound);
-                       }});
+    kernels.push_back(
+        {.ulp = ulpOf<T>(Bound),
+         .cut = cut,
+         .domains = {Domain{x, x, false}, Domain{}},
+         .vectorsInFlight = 2,
+         .build = +[](const Lanes<T> &, const Lanes<T> &y) {
+           return within(ulpOf<T>(Bound),
+                         Of == Base::Two ? exp2Kernels() : exp10Kernels(), y);
+         }});
   }
 };
 } // namespace

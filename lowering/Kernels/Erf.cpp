@@ -1,5 +1,5 @@
+#include "lowering/Kernels/ErfTangent.h"
 #include "lowering/Kernels/Kernel.h"
-#include "lowering/Kernels/Polynomial.h"
 #include "lowering/Kernels/Tables.h"
 
 #include <cmath>
@@ -19,73 +19,91 @@ static Lanes<T> erfByQuotient(const Lanes<T> &x) {
   return max(min(x * horner(z, Numerator) / horner(z, Denominator), 1), -1);
 }
 
-/// erf x = min(x, knee) + a polynomial around the nearest multiple of a step.
-/// The polynomial is about an eighth of the result, and so are its errors.
-template <typename T, const auto &Rows, const auto &StepAndKnee>
-static Lanes<T> erfByPieces(const Lanes<T> &size) {
-  constexpr T step = StepAndKnee[0];
-  constexpr T knee = StepAndKnee[1];
-  Lanes<T> x = min(size, (std::size(Rows) - T(0.52)) * step);
+/// erf x = cubic(u), with u = x * (1 + P(x^2) / Q(x^2)). As erf nears 1, u
+/// nears the top of the cubic, which hides more and more of its error: so a low
+/// degree does, and the rounding errors of the quotient do not show.
+static Float erfByCubic(const Float &argument) {
+  Float x = max(min(argument, cubicEnd), -cubicEnd);
+  Float z = x * x;
+  Float u =
+      mulAdd(x, horner(z, cubicNumerator) / horner(z, cubicDenominator), x);
+  return mulAdd(u, mulAdd(u * u, -cubicFall, cubicRise), u);
+}
 
-  constexpr bool isBinary = bitsOf(step) % exponentStep<T> == 0;
-  constexpr T origin = isBinary ? rounder<T> * step : rounder<T>;
-  Lanes<T> rounded = mulAdd(x, isBinary ? 1 : 1 / step, origin);
-  Lanes<T> r = mulAdd(rounded - origin, isBinary ? -1 : -step, x);
-  Coefficients<T> row = lookupRow(Rows, bitsOf(rounded));
-  Lanes<T> rest = hornerInGroups(r, row, row.size() > 6 ? 2 : 1);
-
-  // The rest is kept too large, or a process that flushes subnormals would lose
-  // it for the smallest normal x.
-  constexpr T excess = 16;
-  Lanes<T> base = min(size, knee);
+/// erf x = min(x, knee) + rest / excess. The second term is about an eighth of
+/// the result, and so are its errors. Without the excess, a process that
+/// flushes subnormals would lose it for the smallest normal x.
+template <typename T>
+static Lanes<T> addToKnee(const Lanes<T> &x, T knee, const Lanes<T> &rest) {
+  Lanes<T> base = min(x, knee);
   return hasFma() ? mulAdd(rest, 1 / excess, base)
                   : (rest + base * excess) * (1 / excess);
+}
+
+/// The last row of a table gives 1.
+template <typename T>
+static NearestPoint<T> rowFor(const Lanes<T> &x, size_t rows, T step) {
+  return {min(x, (T(rows) - T(0.52)) * step), step};
+}
+
+template <typename T, const auto &Rows, const auto &StepAndKnee>
+static Lanes<T> erfByPieces(const Lanes<T> &x) {
+  auto [step, knee] = StepAndKnee;
+  NearestPoint<T> nearest = rowFor(x, std::size(Rows), step);
+  Coefficients<T> row = lookupRow(Rows, nearest.index);
+  return addToKnee(x, knee,
+                   hornerInGroups(nearest.r, row, row.size() > 6 ? 2 : 1));
 }
 
 template <typename T, const auto &Rows, const auto &StepAndKnee>
 constexpr UnaryBuild<T> inPieces = odd<erfByPieces<T, Rows, StepAndKnee>, T>;
 
+static Double erfByTangent(const Double &x) {
+  NearestPoint<double> nearest = rowFor(x, std::size(tangents), tangentStep);
+  auto [value, slope] = lookupRow(tangents, nearest.index);
+  Double slopeOfErf =
+      slope + select(nearest.point < tangentKnee, Double(excess), 0);
+  return addToKnee(x, tangentKnee,
+                   mulAdd(slopeOfErf * nearest.r, bendOf(nearest),
+                          mulAdd(slope, nearest.r, value)));
+}
+
 llvm::ArrayRef<Kernel> fmathc::erfKernels() {
   static constexpr Kernel kernels[] = {
       {.ulp = looseUlp<float>,
-       .build = erfByQuotient<float, floatErfNumerator, floatErfDenominator,
-                              floatErfLastSquare>},
+       .build = erfByQuotient<float, floatNumerator, floatDenominator,
+                              floatLastSquare>},
+      {.needs = Features::fma, .build = erfByCubic},
       {.ulp = 1,
        .needs = Features::avx512,
        .build = inPieces<float, floatRegisterPiecesRows,
                          floatRegisterPiecesStepAndKnee>},
-      {.needs = Features::avx2,
-       .vectorsInFlight = 2,
-       .build = inPieces<float, fourPiecesRows, fourPiecesStepAndKnee>},
       {.ulp = 1,
-       .vectorsInFlight = 2,
        .build = inPieces<float, floatPiecesRows, floatPiecesStepAndKnee>},
       {.ulp = looseUlp<double>,
-       .build = erfByQuotient<double, doubleErfNumerator, doubleErfDenominator,
-                              doubleErfLastSquare>},
+       .build = erfByQuotient<double, doubleNumerator, doubleDenominator,
+                              doubleLastSquare>},
       {.ulp = 1,
        .needs = Features::avx512,
        .build = inPieces<double, doubleRegisterPiecesRows,
                          doubleRegisterPiecesStepAndKnee>},
-      {.ulp = 1,
-       .vectorsInFlight = 2,
-       .build = inPieces<double, doublePiecesRows, doublePiecesStepAndKnee>},
+      {.ulp = 1, .build = odd<erfByTangent, double>},
   };
   return kernels;
 }
 
 llvm::ArrayRef<double> fmathc::erfSeams() {
   static const std::vector<double> seams = [] {
-    std::vector<double> all = {std::sqrt(floatErfLastSquare),
-                               std::sqrt(doubleErfLastSquare)};
-    auto addPieces = [&](const auto &rows, double step) {
+    std::vector<double> all = {std::sqrt(floatLastSquare),
+                               std::sqrt(doubleLastSquare), cubicEnd};
+    auto addRows = [&](const auto &rows, double step) {
       for (size_t row = 0; row < std::size(rows); ++row)
         all.push_back((double(row) + 0.5) * step);
     };
-    addPieces(floatRegisterPiecesRows, floatRegisterPiecesStepAndKnee[0]);
-    addPieces(fourPiecesRows, fourPiecesStepAndKnee[0]);
-    addPieces(doubleRegisterPiecesRows, doubleRegisterPiecesStepAndKnee[0]);
-    addPieces(doublePiecesRows, doublePiecesStepAndKnee[0]);
+    addRows(floatPiecesRows, floatPiecesStepAndKnee[0]);
+    addRows(floatRegisterPiecesRows, floatRegisterPiecesStepAndKnee[0]);
+    addRows(doubleRegisterPiecesRows, doubleRegisterPiecesStepAndKnee[0]);
+    addRows(tangents, tangentStep);
     return all;
   }();
   return seams;

@@ -1,14 +1,13 @@
+#include "lowering/Kernels/ErfTangent.h"
 #include "lowering/Kernels/Exponential.h"
-#include "lowering/Kernels/Polynomial.h"
 #include "lowering/Kernels/Tables.h"
 
-#include <cmath>
 #include <numbers>
 
 using namespace fmathc;
 
 namespace {
-#include "lowering/Kernels/Erf.inc"
+#include "lowering/Kernels/Erfc.inc"
 } // namespace
 
 /// From here on, the result rounds to zero.
@@ -19,103 +18,126 @@ constexpr T vanishing = isDouble<T> ? 27.29 : 10.0625;
 /// can be subnormal.
 constexpr int heldBack = 64;
 
-constexpr float firstPoint = -4;
-constexpr float pointStep = 0x1p-6F;
-
-/// From the nearest point p of a table, erfc(p + r) = erfc p + r * erfc' p * g,
-/// where g is the mean of e^(-2pt - t^2) for t from 0 to r. That is nearly the
-/// mean of e^(-2t) from 0 to v = r * (p + r/3).
-template <Tier Bound>
-static Float erfcBySlope(const Float &argument) {
-  constexpr float origin = rounder<float> * pointStep - firstPoint;
-  Float x = min(max(argument, firstPoint), vanishing<float>);
-  Float rounded = x + origin;
-  Float point = rounded - origin;
-  Float r = x - point;
-  if constexpr (Bound == Tier::Standard) {
-    auto [value, slope] = lookupRow(erfcSlopes, bitsOf(rounded));
-    Float v = r * mulAdd(r, 1.0F / 3, point);
-    return mulAdd(slope * r, horner(v, meanDecay), value) *
-           twoTo<float>(-heldBack);
-  } else {
-    auto [value, slope, rest] = lookupRow(erfcSlopesAndRests, bitsOf(rounded));
-    Float v = r * mulAdd(r, mulAdd(r * point, -1.0F / 18, 1.0F / 3), point);
-    Float bend = mulAdd(slope * r * v, horner(v, meanDecayTail), rest);
-    return (value + mulAdd(slope, r, bend)) * twoTo<float>(-heldBack);
-  }
-}
-
 /// erfc(-x) = 2 - erfc x.
-template <typename T, Lanes<T> (*OfSize)(const Lanes<T> &)>
-static Lanes<T> reflected(const Lanes<T> &x) {
-  Lanes<T> tail = OfSize(min(abs(x), vanishing<T>));
-  return select(bitsOf(x) < 0, 2 - tail, tail);
+template <typename T>
+static Lanes<T> reflect(const Lanes<T> &x, const Lanes<T> &ofSize) {
+  return select(bitsOf(x) < 0, 2 - ofSize, ofSize);
 }
 
-/// erfc x = e^(-x^2) / (1 + x * N(x) / D(x)).
-template <typename T, const auto &Numerator, const auto &Denominator>
-static Lanes<T> erfcByQuotient(const Lanes<T> &x) {
+/// erfc x = e^(-x^2) * P(x) / Q(x).
+template <typename T>
+static Lanes<T> erfcByQuotient(const Lanes<T> &argument) {
+  Lanes<T> x = min(abs(argument), vanishing<T>);
   Reduced<T> decay =
-      reduce(-x * x, Base::E, Tier::Loose, stepsOf<T>(Tier::Loose),
-             exponentBias<T> + heldBack);
-  Lanes<T> denominator = horner(x, Denominator);
+      reduce(-x * x, Base::E, Tier::Loose, stepsOf<T>(Tier::Loose), heldBack);
   Lanes<T> quotient =
-      denominator / mulAdd(x, horner(x, Numerator), denominator);
-  return quotient * twoTo<T>(-heldBack) *
-         unscaledExponential(decay, Base::E, Tier::Loose) *
-         decay.power.timesTwoTo(heldBack);
+      horner(x, forType<T>(floatNumerator, doubleNumerator)) /
+      horner(x, forType<T>(floatDenominator, doubleDenominator));
+  // Scaled first, the exponential is normal; the quotient keeps a NaN.
+  Bits<T> raise = bitsOf(decay.power.timesTwoTo(heldBack)) - bitsOf(T(1));
+  return reflect(argument,
+                 quotient * fromBits(bitsOf(unscaledExponential(decay, Base::E,
+                                                                Tier::Loose)) +
+                                     raise));
 }
 
-/// The pieces of `scaledErfcLogs` split each binade of x + offset evenly.
-constexpr double pieceOffset = 2;
-constexpr int pieceBits = 6;
+/// Within 3.5 ULP the value needs no low part, and a shorter row loads faster.
+template <typename T, size_t Rows>
+static std::array<Lanes<T>, 2> valueAndSlope(const T (&tangents)[Rows][3],
+                                             const NearestPoint<T> &x) {
+  llvm::SmallVector<T> entries;
+  for (const auto &row : tangents)
+    entries.append(row, row + 2);
+  Packs row = lookupPacks<T>(entries, 2, x.index.pack());
+  return {Lanes<T>(row[0]), Lanes<T>(row[1])};
+}
 
-/// erfc x = e^(L(x) - x^2), where L is nearly flat and comes in pieces.
-static Double erfcByLogarithm(const Double &x) {
-  Double moved = x + pieceOffset;
-  Double start = leadingBits(moved, pieceBits + 1) - pieceOffset;
-  auto row = lookupRow(scaledErfcLogs, unsignedBitsOf(moved) >>
-                                           (fractionBits<double> - pieceBits));
-  const Double &high = row.front();
-  Double low = hornerInGroups(x - start, llvm::drop_begin(row), 2);
+template <typename T, size_t Rows>
+static Lanes<T> alongTangent(const T (&tangents)[Rows][3],
+                             const NearestPoint<T> &x, const Lanes<T> &bend) {
+  auto [value, slope, restOfValue] = lookupRow(tangents, x.index);
+  return value + mulAdd(slope, x.r, mulAdd(slope * x.r, bend, restOfValue));
+}
 
-  Power<double> power(mulAdd(-x, x, high) + low, std::numbers::log2e,
-                      stepsOf<double>(Tier::Tight),
-                      exponentBias<double> + heldBack);
+constexpr float firstFloatPoint = -4;
+constexpr float floatStep = 0x1p-6F;
+
+/// In float, the mean is nearly that of e^(-2t) from 0 to v = r * (p + r/3).
+template <Tier Bound>
+static Float erfcOfFloat(const Float &argument) {
+  NearestPoint<float> x(min(max(argument, firstFloatPoint), vanishing<float>),
+                        floatStep, firstFloatPoint);
+  constexpr float third = 1.0F / 3;
+  if (Bound == Tier::Tight) {
+    Float v =
+        x.r * mulAdd(x.r, mulAdd(x.r * x.point, -1.0F / 18, third), x.point);
+    return alongTangent(floatTangents, x, v * horner(v, meanDecayTail)) *
+           twoTo<float>(-heldBack);
+  }
+  auto [value, slope] = valueAndSlope(floatTangents, x);
+  Float v = x.r * mulAdd(x.r, third, x.point);
+  return mulAdd(slope * x.r, horner(v, meanDecay), value) *
+         twoTo<float>(-heldBack);
+}
+
+constexpr double lastDoublePoint =
+    (std::size(doubleTangents) - 1) * tangentStep;
+
+/// erfc x = e^(L - x^2) / x, where L is nearly constant.
+static Double farErfc(const Double &x) {
+  Double inverse = 1 / x;
+  Double low = hornerInHalves(inverse * inverse, farLog);
+  Power<double> power(mulAdd(-x, x, farLogHigh) + low, std::numbers::log2e,
+                      stepsOf<double>(Tier::Tight));
   Double k = power.k();
-  Double r =
-      residual(-x, x, mulAdd(k, -ln2High, high)) + mulAdd(k, -ln2Low, low);
-  return unscaledExponential<double>({power, r}, Base::E, Tier::Tight) *
-         power.timesTwoTo(heldBack) * twoTo<double>(-heldBack);
+  Double r = residual(-x, x, mulAdd(k, -ln2High, farLogHigh)) +
+             mulAdd(k, -ln2Low, low);
+  auto [entry, growth] = unroundedExponential<double>({power, r}, Base::E);
+  Double quotient = entry * inverse;
+  Double rest = mulAdd(entry, growth, residual(-quotient, x, entry));
+  return mulAdd(rest, inverse, quotient) * power.timesTwoTo(heldBack) *
+         twoTo<double>(-heldBack);
+}
+
+template <Tier Bound>
+static Double nearErfc(const Double &size) {
+  NearestPoint<double> x(size, tangentStep);
+  if (Bound == Tier::Tight)
+    return alongTangent(doubleTangents, x, bendOf(x));
+  auto [value, slope] = valueAndSlope(doubleTangents, x);
+  Double rise = slope * x.r;
+  return mulAdd(rise, bendOf(x), value + rise);
+}
+
+template <Tier Bound>
+static Double erfcOfDouble(const Double &x) {
+  Double near = reflect(x, nearErfc<Bound>(min(abs(x), lastDoublePoint)));
+  return rarely(any(x > lastDoublePoint), near, [&] {
+    Double far = farErfc(min(max(x, lastDoublePoint), vanishing<double>));
+    return select(x > lastDoublePoint, far, near);
+  });
 }
 
 llvm::ArrayRef<Kernel> fmathc::erfcKernels() {
   static constexpr Kernel kernels[] = {
-      wholeKernel<float>(
-          Tier::Loose,
-          reflected<float, erfcByQuotient<float, floatErfcNumerator,
-                                          floatErfcDenominator>>),
-      wholeKernel<float>(Tier::Standard, erfcBySlope<Tier::Standard>),
-      wholeKernel<float>(Tier::Tight, erfcBySlope<Tier::Tight>),
-      wholeKernel<double>(
-          Tier::Loose,
-          reflected<double, erfcByQuotient<double, doubleErfcNumerator,
-                                           doubleErfcDenominator>>),
-      wholeKernel<double>(Tier::Tight, reflected<double, erfcByLogarithm>),
+      {.ulp = looseUlp<float>, .build = erfcByQuotient<float>},
+      {.build = erfcOfFloat<Tier::Standard>},
+      {.ulp = 1, .build = erfcOfFloat<Tier::Tight>},
+      {.ulp = looseUlp<double>, .build = erfcByQuotient<double>},
+      {.build = erfcOfDouble<Tier::Standard>},
+      {.ulp = 1, .build = erfcOfDouble<Tier::Tight>},
   };
   return kernels;
 }
 
 llvm::ArrayRef<double> fmathc::erfcSeams() {
   static const std::vector<double> seams = [] {
-    std::vector<double> all = {vanishing<float>, vanishing<double>};
-    for (int point = 0; float(point) * pointStep < vanishing<float>; ++point)
-      all.push_back((point + 0.5) * pointStep);
-    for (int64_t row = 1; row < std::ssize(scaledErfcLogs); ++row)
-      all.push_back(
-          std::bit_cast<double>(bitsOf(pieceOffset) +
-                                (row << (fractionBits<double> - pieceBits))) -
-          pieceOffset);
+    std::vector<double> all = {vanishing<float>, vanishing<double>,
+                               lastDoublePoint};
+    for (int point = 0; float(point) * floatStep < vanishing<float>; ++point)
+      all.push_back((point + 0.5) * floatStep);
+    for (size_t point = 0; point < std::size(doubleTangents); ++point)
+      all.push_back((double(point) + 0.5) * tangentStep);
     return all;
   }();
   return seams;

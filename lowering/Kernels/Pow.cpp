@@ -6,22 +6,6 @@
 
 using namespace fmathc;
 
-namespace {
-/// The result is `sign` times base^y.
-template <typename T>
-struct Operands {
-  PowBase<T> base;
-  Lanes<T> y, sign;
-
-  auto members() { return std::tie(base, y, sign); }
-};
-} // namespace
-
-template <typename T>
-static Lanes<T> twoToThe(const Reduced<T> &t, Tier tier) {
-  return t.power.scale(unscaledExponential(t, Base::Two, tier));
-}
-
 /// Whether a result close to the threshold overflows takes more digits than the
 /// tier has. In double there are none to be had beyond 1 ULP.
 template <typename T>
@@ -34,29 +18,17 @@ static Lanes<T> settleOverflow(const Lanes<T> &result, const Power<T> &power,
                                : result;
   } else {
     auto precise = [](const Floats<2> &values) {
-      const auto &[size, exponent] = values;
-      return Floats<2>{
-          twoToThe(precisePowExponent(size, exponent), Tier::Tight), exponent};
+      const auto &[base, exponent] = values;
+      return Floats<2>{exponential(precisePowExponent(base, exponent),
+                                   Base::Two, Tier::Tight),
+                       exponent};
     };
     return rarely(any(isClose), result, [&] {
       return select(isClose,
-                    outOfLine("precisePow", Floats<2>{abs(x), y}, precise)[0],
+                    outOfLine("precisePow", Floats<2>{x, y}, precise)[0],
                     result);
     });
   }
-}
-
-/// |x|^y for any y, where `base` stands for x.
-template <typename T>
-static Lanes<T> powOfBase(const Lanes<T> &x, const PowBase<T> &base,
-                          const Lanes<T> &y, Tier tier) {
-  Reduced<T> t = PowExponent<T>(tier).reduce(base, y);
-  Lanes<T> unscaled = unscaledExponential(t, Base::Two, tier);
-  return rarely(t.power.mayBeFar(), t.power.scaleInField(unscaled), [&] {
-    // An infinite or NaN y comes here, and has left NaN if x is 1.
-    Lanes<T> result = select(equal(x, 1), 1, t.power.scale(unscaled));
-    return settleOverflow(result, t.power, x, y, tier);
-  });
 }
 
 /// From this size on, every number is an integer.
@@ -75,56 +47,57 @@ static Mask hasFraction(const Lanes<T> &y) {
                                           abs(y));
 }
 
-/// -0 where x has a minus sign and y is an odd integer, else +0.
+/// The result has a minus sign where x has one and y is an odd integer.
 template <typename T>
-static Lanes<T> signOfResult(const Lanes<T> &x, const Lanes<T> &y) {
+static Lanes<T> withSign(const Lanes<T> &size, const Lanes<T> &x,
+                         const Lanes<T> &y) {
   Bits<T> parity = bitsOf(withUnitBit(y)) << (bitCount<T> - 1);
-  return select(hasFraction(y) | (abs(y) >= 2 * allIntegers<T>), 0,
-                fromBits(bitsOf(x) & parity));
-}
-
-/// A logarithm that is infinite or NaN moves into y, and leaves a positive one.
-template <typename T>
-static Operands<T> anyMagnitude(const Lanes<T> &x, const Lanes<T> &y,
-                                Tier tier) {
-  PowBase<T> base = PowExponent<T>(tier).ofAny(abs(x));
-  Lanes<T> e = base.parts.e;
-  Mask isFinite = abs(e) < infinity;
-  base.parts.e = select(isFinite, e, 2 * splitUnit<T>);
-  return {base, select(isFinite, y, y * e), signOfResult(x, y)};
+  return select(hasFraction(y) | (abs(y) >= 2 * allIntegers<T>), size,
+                flipSign(size, bitsOf(x) & parity));
 }
 
 /// Annex F's cases that do not come out of the arithmetic by themselves.
 template <typename T>
-static Operands<T> anyOperands(const Lanes<T> &x, const Lanes<T> &y,
-                               Tier tier) {
-  Operands<T> operands = anyMagnitude(x, y, tier);
+static Lanes<T> withSpecialValues(const Lanes<T> &size, const Lanes<T> &x,
+                                  const Lanes<T> &y) {
   Mask isOne = equal(y, 0) | (equal(x, -1) & equal(abs(y), infinity));
   Mask isComplex = (x < 0) & (x > -infinity) & hasFraction(y);
-  operands.y = select(isOne, 0, select(isComplex, notANumber, operands.y));
-  return operands;
+  return select(isOne, 1, select(isComplex, notANumber, withSign(size, x, y)));
 }
 
-template <typename T, Tier Bound, auto Unusual = anyOperands<T>>
-static Lanes<T> powOfAny(const Lanes<T> &x, const Lanes<T> &y) {
-  PowExponent<T> exponent(Bound);
-  AnyLane isUnusual = exponent.anyIsUnusual(x);
-  Operands<T> usual{exponent.ofNormal(x), y, fromBits(bitsOf(x) & 0)};
-  auto [base, power, sign] =
-      rarely(isUnusual, usual, [&] { return Unusual(x, y, Bound); });
-  return flipSign(powOfBase(x, base, power, Bound), bitsOf(sign));
-}
+namespace {
+/// What is known of the arguments: nothing, that neither is below zero and y is
+/// normal, or that x is positive and normal.
+enum class Known : uint8_t { Nothing, Positive, Normal };
+} // namespace
 
-template <typename T, Tier Bound>
-static Lanes<T> powOfNormal(const Lanes<T> &x, const Lanes<T> &y) {
-  return powOfBase(x, PowExponent<T>(Bound).ofNormal(x), y, Bound);
+template <typename T, Tier Bound, Known Given = Known::Nothing>
+static Lanes<T> pow(const Lanes<T> &x, const Lanes<T> &y) {
+  auto [t, isUnusual] = powExponent(x, y, Bound, Given == Known::Normal);
+  Lanes<T> unscaled = unscaledExponential(t, Base::Two, Bound);
+  AnyLane isFar = t.power.mayBeFar();
+  return rarely(isUnusual ? isFar | *isUnusual : isFar,
+                t.power.scaleInField(unscaled), [&] {
+                  // An infinite or NaN y comes here, and has left NaN if x
+                  // is 1.
+                  Lanes<T> scaled =
+                      select(equal(x, 1), 1, t.power.scale(unscaled));
+                  Lanes<T> size = settleOverflow(scaled, t.power, x, y, Bound);
+                  if (!isUnusual)
+                    return size;
+                  return rarely(*isUnusual, size, [&] {
+                    return Given == Known::Positive
+                               ? withSign(size, x, y)
+                               : withSpecialValues(size, x, y);
+                  });
+                });
 }
 
 Double fmathc::withTightPow(const Mask &isWanted, const Double &x,
                             const Double &y, const Double &usual) {
   auto tight = [](const std::array<Double, 2> &values) {
     const auto &[base, exponent] = values;
-    return std::array{powOfAny<double, Tier::Tight>(base, exponent), exponent};
+    return std::array{pow<double, Tier::Tight>(base, exponent), exponent};
   };
   return rarely(any(isWanted), usual, [&] {
     return select(isWanted, outOfLine("tightPow", std::array{x, y}, tight)[0],
@@ -140,13 +113,11 @@ static void appendTier(std::vector<Kernel> &kernels) {
     kernels.push_back({.ulp = ulpOf<T>(Bound),
                        .cut = cut,
                        .domains = {x, y},
-                       .vectorsInFlight = 2,
                        .build = build});
   };
-  append("normal", normal, {}, powOfNormal<T, Bound>);
-  append("positive", {0, infinity}, normal,
-         powOfAny<T, Bound, anyMagnitude<T>>);
-  append("", {}, {}, powOfAny<T, Bound>);
+  append("normal", normal, {}, pow<T, Bound, Known::Normal>);
+  append("positive", {0, infinity}, normal, pow<T, Bound, Known::Positive>);
+  append("", {}, {}, pow<T, Bound>);
 }
 
 llvm::ArrayRef<Kernel> fmathc::powKernels() {

@@ -1,6 +1,7 @@
 #include "lowering/Kernels/PowExponent.h"
 
 #include "lowering/Kernels/Polynomial.h"
+#include "lowering/Kernels/Splitter.h"
 #include "lowering/Kernels/Tables.h"
 
 #include <numbers>
@@ -10,23 +11,62 @@ using namespace fmathc;
 namespace {
 #include "lowering/Kernels/PowExponent.inc"
 
+/// Splits for a table of slices, with 1 in the middle of the first. Without a
+/// table, m is as near to 1 as can be.
 template <typename T>
-struct PairLogarithm {
-  Pair<T> exact;
-  /// As good as rounded, and there sooner than the low part.
+struct Slicer {
+  struct Sliced : Split<T> {
+    UBits<T> slice;
+
+    auto members() { return std::tie(this->m, this->e, slice); }
+  };
+
+  Slicer() : splitter{std::numbers::sqrt2_v<T> / 2} {}
+  template <size_t Rows, size_t Columns>
+  explicit Slicer(const T (&)[Rows][Columns])
+      : splitter{1 - T(0.25) / Rows}, bits(std::countr_zero(Rows)) {}
+
+  Sliced ofNormal(const Lanes<T> &x) const {
+    return {splitter.ofNormal(x), splitter.sliceOf(x, bits)};
+  }
+
+  Sliced ofAny(const Lanes<T> &x) const {
+    Split<T> parts = splitter.ofAny(abs(x));
+    return {parts, splitter.sliceOf(parts.m, bits)};
+  }
+
+  Splitter<T> splitter;
+  int bits = 0;
+};
+
+template <typename T>
+using Sliced = typename Slicer<T>::Sliced;
+
+/// log2 x as high + low.
+template <typename T>
+struct TwoParts {
+  Lanes<T> high, low;
+  /// Near enough to round t by, and there sooner than their sum.
   Lanes<T> estimate;
+
+  auto members() { return std::tie(high, low, estimate); }
 };
 } // namespace
 
-template <typename T>
-constexpr Splitter<T> centred{std::numbers::sqrt2_v<T> / 2};
-
 /// log m = 2 * atanh(s), with s = (m - 1) / (m + 1).
 template <typename T>
-static Lanes<T> log2BySeries(const Lanes<T> &m, const Lanes<T> &e, T unit,
+static Lanes<T> log2BySeries(const Lanes<T> &m, const Lanes<T> &exponent,
                              const CoefficientsLike<T> &series) {
   Lanes<T> s = (m - 1) / (m + 1);
-  return mulAdd(s, horner(s * s, series), e * (1 / unit));
+  return mulAdd(s, horner(s * s, series), exponent);
+}
+
+template <typename T>
+static Reduced<T> reduceLoosely(const Split<T> &x, const Lanes<T> &y) {
+  Lanes<T> logarithm = log2BySeries(x.m, x.e * (1 / splitUnit<T>),
+                                    forType<T>(floatSeries, doubleSeries));
+  Power<T> power(y, logarithm, stepsOf<T>(Tier::Loose));
+  return {power, mulAdd(y, logarithm, -power.k())};
 }
 
 static Reduced<float> reduceInDouble(const Split<float> &x, const Float &y,
@@ -34,30 +74,22 @@ static Reduced<float> reduceInDouble(const Split<float> &x, const Float &y,
   Double t =
       convert<double>(y) *
       log2BySeries(convert<double>(x.m),
-                   convert<double>(x.e * (1 / splitUnit<float>)), 1.0, series);
+                   convert<double>(x.e * (1 / splitUnit<float>)), series);
   Power<float> power(convert<float>(t), 1, stepsOf<float>(tier));
   return {power, convert<float>(t - convert<double>(power.k()))};
 }
 
-/// use(slices, tail), with the table that suits the type and the target.
-template <typename T, typename Use>
-static auto withTable(Use use) {
-  if constexpr (!isDouble<T>)
-    return use(floatSlices, floatTail);
-  else if (targetHas(Features::avx512))
-    return use(doubleRegisterSlices, doubleRegisterTail);
-  else
-    return use(doubleSlices, doubleTail);
-}
-
 template <typename T>
-static int sliceBits() {
-  return withTable<T>([](const auto &slices, const auto &) {
-    return std::countr_zero(std::size(slices));
-  });
+static Reduced<T> reduceProduct(const TwoParts<T> &logarithm, const Lanes<T> &y,
+                                Tier tier) {
+  Power<T> power(y, logarithm.estimate, stepsOf<T>(tier));
+  return {power,
+          mulAdd(y, logarithm.low, residual(y, logarithm.high, -power.k()))};
 }
 
-/// m * inverse - 1, which is exact because the inverse is short.
+// With a table, log2 x = e - log2(inverse) + log2(1 + r), r = m * inverse - 1.
+
+/// Exact, if the inverse is short.
 template <typename T>
 static Lanes<T> offsetInSlice(const Lanes<T> &m, const Lanes<T> &inverse) {
   if (hasFma())
@@ -66,88 +98,116 @@ static Lanes<T> offsetInSlice(const Lanes<T> &m, const Lanes<T> &inverse) {
   return (high * inverse - 1) + (m - high) * inverse;
 }
 
-/// log2 x = e - log2(inverse) + log2(1 + r). The first two terms of the series
-/// in r are summed with their rounding errors; the rest is too small to need
-/// it.
-template <typename T>
-static PairLogarithm<T> log2InPair(const PowBase<T> &x) {
+/// The relative error is small enough for any y. The first two terms in r are
+/// summed with their rounding errors; the rest is too small to need that.
+template <typename T, size_t Rows>
+static TwoParts<T> log2InPair(const Sliced<T> &x, const T (&slices)[Rows][3],
+                              const CoefficientsLike<T> &tail) {
   constexpr T slopeAtOne = forType<T>(floatSlope, doubleSlope);
   constexpr T slopeError = forType<T>(floatSlopeError, doubleSlopeError);
-  return withTable<T>([&](const auto &slices, const auto &tail) {
-    auto [inverse, logarithm, restOfLogarithm] = lookupRow(slices, x.slice);
-    Lanes<T> r = offsetInSlice(x.parts.m, inverse);
-    Lanes<T> coarse = mulAdd(x.parts.e, 1 / splitUnit<T>, logarithm);
-    Pair<T> slope = orderedMulAdd(r, -slopeAtOne / 2, slopeAtOne);
-    auto [high, miss] = orderedMulAdd(r, slope.high, coarse);
-    Lanes<T> rest =
-        mulAdd(r * r * r, hornerInGroups(r, tail, 2), restOfLogarithm);
-    Lanes<T> misses =
-        mulAdd(r, mulAdd(slope.high, slopeError, slope.low), miss);
-    return PairLogarithm<T>{{high, rest + misses}, high + rest};
+  auto [inverse, logarithm, restOfLogarithm] = lookupRow(slices, x.slice);
+  Lanes<T> r = offsetInSlice(x.m, inverse);
+  Lanes<T> coarse = mulAdd(x.e, 1 / splitUnit<T>, logarithm);
+  Pair<T> slope = orderedMulAdd(r, -slopeAtOne / 2, slopeAtOne);
+  auto [high, miss] = orderedMulAdd(r, slope.high, coarse);
+  Lanes<T> rest =
+      mulAdd(r * r * r, hornerInGroups(r, tail, 2), restOfLogarithm);
+  Lanes<T> misses = mulAdd(r, mulAdd(slope.high, slopeError, slope.low), miss);
+  return {high, rest + misses, high + rest};
+}
+
+/// Only the absolute error is small, which does for a small y.
+template <size_t Rows, size_t Columns>
+static TwoParts<float> log2ForSmallY(const Sliced<float> &x,
+                                     const float (&slices)[Rows][Columns],
+                                     llvm::ArrayRef<float> series) {
+  auto row = lookupRow(slices, x.slice);
+  Float r = offsetInSlice(x.m, row[0]);
+  Float coarse = mulAdd(x.e, 1 / splitUnit<float>, row[1]);
+  Float slope = horner(r, series);
+  if constexpr (Columns == 3)
+    return {coarse, mulAdd(r, slope, row[2]), mulAdd(r, series[0], coarse)};
+  // AVX-512's exponential takes finer steps, and so a finer estimate.
+  return {coarse, r * slope,
+          mulAdd(r, targetHas(Features::avx512) ? slope : series[0], coarse)};
+}
+
+/// The same, but in a pair where |y| is above `largest`.
+static TwoParts<float> withLargeY(const TwoParts<float> &usual,
+                                  const Split<float> &x, const Float &y,
+                                  float largest) {
+  return rarely(anyExceeds(bitsOf(abs(y)), bitsOf(largest)), usual, [&] {
+    Sliced<float> again = Slicer<float>(floatSlices).ofNormal(x.m);
+    again.e = again.e + x.e;
+    TwoParts<float> pair = log2InPair(again, floatSlices, floatTail);
+    Mask isLarge = abs(y) > largest;
+    return TwoParts<float>{select(isLarge, pair.high, usual.high),
+                           select(isLarge, pair.low, usual.low),
+                           select(isLarge, pair.estimate, usual.estimate)};
   });
 }
 
-/// Without an FMA, a double is cheaper than a pair of floats.
-template <typename T>
-bool PowExponent<T>::usesPairs() const {
-  return tier != Tier::Loose && (isDouble<T> || hasFma());
-}
-
-/// For pairs, 1 is in the middle of the first slice.
-template <typename T>
-Splitter<T> PowExponent<T>::splitter() const {
-  return usesPairs() ? Splitter<T>{1 - twoTo<T>(-sliceBits<T>() - 2)}
-                     : centred<T>;
-}
+constexpr float largestSmallY = 32;
+constexpr float largestTightY = 16;
 
 template <typename T>
-AnyLane PowExponent<T>::anyIsUnusual(const Lanes<T> &x) const {
-  return splitter().anyIsUnusual(x);
-}
-
-template <typename T>
-PowBase<T> PowExponent<T>::ofNormal(const Lanes<T> &x) const {
-  return {splitter().ofNormal(x), splitter().sliceOf(x, sliceBits<T>())};
-}
-
-template <typename T>
-PowBase<T> PowExponent<T>::ofAny(const Lanes<T> &x) const {
-  Split<T> parts = splitter().ofAny(x);
-  return {parts, splitter().sliceOf(parts.m, sliceBits<T>())};
-}
-
-template <typename T>
-Reduced<T> PowExponent<T>::reduce(const PowBase<T> &x,
-                                  const Lanes<T> &y) const {
-  if (usesPairs()) {
-    auto [logarithm, estimate] = log2InPair(x);
-    Power<T> power(y, estimate, stepsOf<T>(tier));
-    return {power,
-            mulAdd(y, logarithm.low, residual(y, logarithm.high, -power.k()))};
-  }
-  if constexpr (!isDouble<T>)
-    if (tier != Tier::Loose)
-      return reduceInDouble(x.parts, y, doubleSeries, tier);
-  Lanes<T> logarithm = log2BySeries(x.parts.m, x.parts.e, splitUnit<T>,
-                                    forType<T>(floatSeries, doubleSeries));
-  Power<T> power(y, logarithm, stepsOf<T>(tier));
-  return {power, mulAdd(y, logarithm, -power.k())};
+PowExponent<T> fmathc::powExponent(const Lanes<T> &x, const Lanes<T> &y,
+                                   Tier tier, bool isNormal) {
+  std::optional<AnyLane> isUnusual;
+  auto splitBy = [&](const Slicer<T> &slicer) {
+    if (isNormal)
+      return slicer.ofNormal(x);
+    isUnusual = slicer.splitter.anyIsUnusual(x);
+    return rarely(*isUnusual, slicer.ofNormal(x),
+                  [&] { return slicer.ofAny(x); });
+  };
+  auto inPair = [&](const auto &slices, const auto &tail) {
+    return reduceProduct(log2InPair(splitBy(Slicer<T>(slices)), slices, tail),
+                         y, tier);
+  };
+  auto reduced = [&]() -> Reduced<T> {
+    if (tier == Tier::Loose)
+      return reduceLoosely<T>(splitBy({}), y);
+    if constexpr (isDouble<T>) {
+      return targetHas(Features::avx512)
+                 ? inPair(doubleRegisterSlices, doubleRegisterTail)
+                 : inPair(doubleSlices, doubleTail);
+    } else {
+      auto bySizeOfY = [&](const auto &slices, const auto &series, T largest) {
+        Sliced<T> sliced = splitBy(Slicer<T>(slices));
+        TwoParts<T> usual = log2ForSmallY(sliced, slices, series);
+        return reduceProduct(withLargeY(usual, sliced, y, largest), y, tier);
+      };
+      // Without an FMA, a double is cheaper than a pair of floats.
+      if (!hasFma())
+        return reduceInDouble(splitBy({}), y, doubleSeries, tier);
+      if (tier == Tier::Standard)
+        return bySizeOfY(roundSlices, roundSeries, largestSmallY);
+      return targetHas(Features::avx512)
+                 ? inPair(floatSlices, floatTail)
+                 : bySizeOfY(fineSlices, fineSeries, largestTightY);
+    }
+  };
+  return {reduced(), isUnusual};
 }
 
 Reduced<float> fmathc::precisePowExponent(const Float &x, const Float &y) {
-  return reduceInDouble(centred<float>.ofAny(x), y, longSeries, Tier::Tight);
+  return reduceInDouble(Slicer<float>().ofAny(x), y, longSeries, Tier::Tight);
 }
 
 std::vector<double> fmathc::seamsOfPowBase() {
   std::vector<double> seams;
   for (double power : {0.5, 1.0}) {
     seams.push_back(power * std::numbers::sqrt2);
-    for (size_t count : {std::size(floatSlices), std::size(doubleSlices)})
+    for (size_t count : {std::size(floatSlices), std::size(roundSlices),
+                         std::size(doubleSlices)})
       for (size_t slice = 0; slice < count; ++slice)
         seams.push_back(power + power * (double(slice) + 0.5) / double(count));
   }
   return seams;
 }
 
-template class fmathc::PowExponent<float>;
-template class fmathc::PowExponent<double>;
+template PowExponent<float> fmathc::powExponent(const Float &, const Float &,
+                                                Tier, bool);
+template PowExponent<double> fmathc::powExponent(const Double &, const Double &,
+                                                 Tier, bool);
