@@ -22,7 +22,9 @@ std::string sourceOfLoops(const MathFunction &function, ArrayRef<Shape> shapes,
   std::string source = formatv(R"(#define _GNU_SOURCE 1
 #include <math.h>
 #include <stddef.h>
-#define LOOP(name) void NAME(name)(Real *out, const Real *x, Real *y, size_t n)
+// Without restrict, icx does not vectorize exp10.
+#define LOOP(name) \
+  void NAME(name)(Real *restrict out, const Real *x, Real *restrict y, size_t n)
 #define Real {0}
 #define HAS_TWO_PARTS {1}
 #define CALL(x, y) ({{ Real a = x, b = y; {2} {3} })
