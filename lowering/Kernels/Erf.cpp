@@ -1,5 +1,5 @@
 #include "lowering/Kernels/ErfTangent.h"
-#include "lowering/Kernels/Kernel.h"
+#include "lowering/Kernels/Exponential.h"
 #include "lowering/Kernels/Tables.h"
 
 #include <cmath>
@@ -12,22 +12,29 @@ namespace {
 } // namespace
 
 /// Past the last square it is a line, which soon meets the limits.
-template <typename T, const auto &Numerator, const auto &Denominator,
-          T LastSquare>
+template <typename T>
 static Lanes<T> erfByQuotient(const Lanes<T> &x) {
-  Lanes<T> z = min(x * x, LastSquare);
-  return max(min(x * horner(z, Numerator) / horner(z, Denominator), 1), -1);
+  Lanes<T> z = min(x * x, forType<T>(floatLastSquare, doubleLastSquare));
+  Lanes<T> above = x * horner(z, forType<T>(floatNumerator, doubleNumerator));
+  Lanes<T> below = horner(z, forType<T>(floatDenominator, doubleDenominator));
+  return max(min(above / below, 1), -1);
 }
 
 /// erf x = cubic(u), with u = x * (1 + P(x^2) / Q(x^2)). As erf nears 1, u
 /// nears the top of the cubic, which hides more and more of its error: so a low
 /// degree does, and the rounding errors of the quotient do not show.
-static Float erfByCubic(const Float &argument) {
-  Float x = max(min(argument, cubicEnd), -cubicEnd);
-  Float z = x * x;
-  Float u =
-      mulAdd(x, horner(z, cubicNumerator) / horner(z, cubicDenominator), x);
-  return mulAdd(u, mulAdd(u * u, -cubicFall, cubicRise), u);
+template <typename T>
+static Lanes<T> erfByCubic(const Lanes<T> &argument) {
+  constexpr T end = forType<T>(floatCubicEnd, doubleCubicEnd);
+  auto [rise, fall] = forType<T>(floatCubicRiseAndFall, doubleCubicRiseAndFall);
+  Lanes<T> x = max(min(argument, end), -end);
+  Lanes<T> z = x * x;
+  Lanes<T> above =
+      horner(z, forType<T>(floatCubicNumerator, doubleCubicNumerator));
+  Lanes<T> below =
+      horner(z, forType<T>(floatCubicDenominator, doubleCubicDenominator));
+  Lanes<T> u = mulAdd(x, above / below, x);
+  return mulAdd(u, mulAdd(u * u, -fall, rise), u);
 }
 
 /// erf x = min(x, knee) + rest / excess. The second term is about an eighth of
@@ -70,19 +77,16 @@ static Double erfByTangent(const Double &x) {
 
 llvm::ArrayRef<Kernel> fmathc::erfKernels() {
   static constexpr Kernel kernels[] = {
-      {.ulp = looseUlp<float>,
-       .build = erfByQuotient<float, floatNumerator, floatDenominator,
-                              floatLastSquare>},
-      {.needs = Features::fma, .build = erfByCubic},
+      {.ulp = looseUlp<float>, .build = erfByQuotient<float>},
+      {.needs = Features::fma, .build = erfByCubic<float>},
       {.ulp = 1,
        .needs = Features::avx512,
        .build = inPieces<float, floatRegisterPiecesRows,
                          floatRegisterPiecesStepAndKnee>},
       {.ulp = 1,
        .build = inPieces<float, floatPiecesRows, floatPiecesStepAndKnee>},
-      {.ulp = looseUlp<double>,
-       .build = erfByQuotient<double, doubleNumerator, doubleDenominator,
-                              doubleLastSquare>},
+      {.ulp = looseUlp<double>, .build = erfByQuotient<double>},
+      {.needs = Features::fma, .build = erfByCubic<double>},
       {.ulp = 1,
        .needs = Features::avx512,
        .build = inPieces<double, doubleRegisterPiecesRows,
@@ -95,7 +99,7 @@ llvm::ArrayRef<Kernel> fmathc::erfKernels() {
 llvm::ArrayRef<double> fmathc::erfSeams() {
   static const std::vector<double> seams = [] {
     std::vector<double> all = {std::sqrt(floatLastSquare),
-                               std::sqrt(doubleLastSquare), cubicEnd};
+                               std::sqrt(doubleLastSquare), doubleCubicEnd};
     auto addRows = [&](const auto &rows, double step) {
       for (size_t row = 0; row < std::size(rows); ++row)
         all.push_back((double(row) + 0.5) * step);

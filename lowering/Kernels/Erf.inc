@@ -12,19 +12,21 @@ constexpr float floatDenominator[] = {
     0x1p0F,
 };
 constexpr float floatLastSquare = 0x1.e4p2F;
-constexpr float cubicRise = 0x1p-4F;
-constexpr float cubicFall = 0x1.6bed08p-3F;
-constexpr float cubicEnd = 0x1p2F;
-constexpr float cubicNumerator[] = {
-    0x1.4c5a3p6F,
-    -0x1.7bd5eap7F,
-    -0x1.8fd97cp3F,
-    -0x1.dffb64p-1F,
+constexpr float floatCubicRiseAndFall[] = {
+    0x1p-4F,
+    0x1.6bed08p-3F,
 };
-constexpr float cubicDenominator[] = {
-    0x1.4f02cp10F,
-    0x1.025daap8F,
-    0x1.6f24bp4F,
+constexpr float floatCubicEnd = 0x1p2F;
+constexpr float floatCubicNumerator[] = {
+    0x1.4c790ep6F,
+    -0x1.7bf98cp7F,
+    -0x1.8ff264p3F,
+    -0x1.dfff76p-1F,
+};
+constexpr float floatCubicDenominator[] = {
+    0x1.4f21dep10F,
+    0x1.0272c4p8F,
+    0x1.6f38f6p4F,
     0x1p0F,
 };
 constexpr float floatPiecesRows[][4] = {
@@ -216,6 +218,35 @@ constexpr double doubleDenominator[] = {
     0x1p0,
 };
 constexpr double doubleLastSquare = 0x1.f0c154c985f07p3;
+constexpr double doubleCubicRiseAndFall[] = {
+    0x1p-4,
+    0x1.6bed097b425edp-3,
+};
+constexpr double doubleCubicEnd = 0x1.8p2;
+constexpr double doubleCubicNumerator[] = {
+    0x1.9c20f69bc1c6p34,
+    -0x1.cbc91f0202228p35,
+    -0x1.b7db7b27f5fa8p32,
+    -0x1.efdd9632d2731p29,
+    -0x1.085f4f119ccccp26,
+    -0x1.0c1fdeba2a4d3p22,
+    -0x1.466d7511e6ed5p17,
+    -0x1.49b1ebb14c57bp12,
+    -0x1.89bff72928f9bp6,
+    -0x1.eaa9971b63e3dp-1,
+};
+constexpr double doubleCubicDenominator[] = {
+    0x1.9f6d15185cc7ep38,
+    0x1.9ad7a8caf50c9p36,
+    0x1.dadec4771c548p33,
+    0x1.762d244899e18p30,
+    0x1.aa17feb6bc206p26,
+    0x1.681f306af713dp22,
+    0x1.c21e2a8809914p17,
+    0x1.92c0d5e041aeep12,
+    0x1.d9f6fc8e4c221p6,
+    0x1p0,
+};
 constexpr double doubleRegisterPiecesRows[][14] = {
     {0, 0x1.06eba8214db69p1, 0x1.4d1680486b241p-57, -0x1.812746b0379eap2, 0x1.464a4e2e96db3p-42, 0x1.ce2f21a030363p0, 0x1.3fc3399244203p-31, -0x1.b82ce3ef0eaf9p-2, 0x1.957efc1642cecp-23, 0x1.5659d2b5325fcp-4, 0x1.ac8d684eb9dap-17, -0x1.c20c0276f092fp-7, 0x1.46b2781480d1dp-13, 0x1.c2bdfdcd97028p-10},
     {0x1.d68966569a869p-2, -0x1.0073b4ec8a24fp-1, -0x1.837a59aa733fcp2, -0x1.cb7bf78e2dcb9p1, 0x1.5c0fc7760cf9p1, 0x1.4dd7b2cda2ca3p-1, -0x1.9ebc1ddc5c45ap-1, -0x1.099776e63b4c8p-4, 0x1.70748360e6ddbp-3, -0x1.8a66b2fc5bf14p-9, -0x1.040dea46a201fp-5, 0x1.67fd90a1a7b28p-9, 0x1.2a8f323bfdc48p-8, -0x1.554895b0db974p-11},

@@ -25,20 +25,17 @@ static Lanes<T> reflect(const Lanes<T> &x, const Lanes<T> &ofSize) {
 }
 
 /// erfc x = e^(-x^2) * P(x) / Q(x).
-template <typename T>
-static Lanes<T> erfcByQuotient(const Lanes<T> &argument) {
-  Lanes<T> x = min(abs(argument), vanishing<T>);
-  Reduced<T> decay =
-      reduce(-x * x, Base::E, Tier::Loose, stepsOf<T>(Tier::Loose), heldBack);
-  Lanes<T> quotient =
-      horner(x, forType<T>(floatNumerator, doubleNumerator)) /
-      horner(x, forType<T>(floatDenominator, doubleDenominator));
-  // Scaled first, the exponential is normal; the quotient keeps a NaN.
-  Bits<T> raise = bitsOf(decay.power.timesTwoTo(heldBack)) - bitsOf(T(1));
+static Float erfcByQuotient(const Float &argument) {
+  Float x = min(abs(argument), vanishing<float>);
+  Float factor = x * -std::numbers::log2e_v<float>;
+  Power<float> power(x, factor, stepsOf<float>(Tier::Loose), heldBack);
+  Float decay = unscaledExponential<float>(
+      {power, mulAdd(x, factor, -power.k())}, Base::Two, Tier::Loose);
+  // Raised, the exponential is normal. A NaN comes through the quotient.
+  Float raised = fromBits(bitsOf(decay) +
+                          (bitsOf(power.timesTwoTo(heldBack)) - bitsOf(1.0F)));
   return reflect(argument,
-                 quotient * fromBits(bitsOf(unscaledExponential(decay, Base::E,
-                                                                Tier::Loose)) +
-                                     raise));
+                 horner(x, numerator) / horner(x, denominator) * raised);
 }
 
 /// Within 3.5 ULP the value needs no low part, and a shorter row loads faster.
@@ -52,31 +49,40 @@ static std::array<Lanes<T>, 2> valueAndSlope(const T (&tangents)[Rows][3],
   return {Lanes<T>(row[0]), Lanes<T>(row[1])};
 }
 
+/// To a float's precision, the mean is that of e^(-2t) from 0 to r * (p + r/3).
+template <typename T, size_t Rows>
+static Lanes<T> roughlyAlongTangent(const T (&tangents)[Rows][3],
+                                    const NearestPoint<T> &x) {
+  auto [value, slope] = valueAndSlope(tangents, x);
+  Lanes<T> v = x.r * mulAdd(x.r, T(1) / 3, x.point);
+  return mulAdd(slope * x.r,
+                horner(v, forType<T>(floatMeanDecay, doubleMeanDecay)), value);
+}
+
+/// The same, with one more term in v.
+static Float bendOf(const NearestPoint<float> &x) {
+  Float share = mulAdd(x.r * x.point, -1.0F / 18, 1.0F / 3);
+  Float v = x.r * mulAdd(x.r, share, x.point);
+  return v * horner(v, meanDecayTail);
+}
+
 template <typename T, size_t Rows>
 static Lanes<T> alongTangent(const T (&tangents)[Rows][3],
-                             const NearestPoint<T> &x, const Lanes<T> &bend) {
+                             const NearestPoint<T> &x) {
   auto [value, slope, restOfValue] = lookupRow(tangents, x.index);
-  return value + mulAdd(slope, x.r, mulAdd(slope * x.r, bend, restOfValue));
+  return value +
+         mulAdd(slope, x.r, mulAdd(slope * x.r, bendOf(x), restOfValue));
 }
 
 constexpr float firstFloatPoint = -4;
 constexpr float floatStep = 0x1p-6F;
 
-/// In float, the mean is nearly that of e^(-2t) from 0 to v = r * (p + r/3).
 template <Tier Bound>
 static Float erfcOfFloat(const Float &argument) {
   NearestPoint<float> x(min(max(argument, firstFloatPoint), vanishing<float>),
                         floatStep, firstFloatPoint);
-  constexpr float third = 1.0F / 3;
-  if (Bound == Tier::Tight) {
-    Float v =
-        x.r * mulAdd(x.r, mulAdd(x.r * x.point, -1.0F / 18, third), x.point);
-    return alongTangent(floatTangents, x, v * horner(v, meanDecayTail)) *
-           twoTo<float>(-heldBack);
-  }
-  auto [value, slope] = valueAndSlope(floatTangents, x);
-  Float v = x.r * mulAdd(x.r, third, x.point);
-  return mulAdd(slope * x.r, horner(v, meanDecay), value) *
+  return (Bound == Tier::Tight ? alongTangent(floatTangents, x)
+                               : roughlyAlongTangent(floatTangents, x)) *
          twoTo<float>(-heldBack);
 }
 
@@ -103,7 +109,9 @@ template <Tier Bound>
 static Double nearErfc(const Double &size) {
   NearestPoint<double> x(size, tangentStep);
   if (Bound == Tier::Tight)
-    return alongTangent(doubleTangents, x, bendOf(x));
+    return alongTangent(doubleTangents, x);
+  if (Bound == Tier::Loose)
+    return roughlyAlongTangent(doubleTangents, x);
   auto [value, slope] = valueAndSlope(doubleTangents, x);
   Double rise = slope * x.r;
   return mulAdd(rise, bendOf(x), value + rise);
@@ -120,10 +128,10 @@ static Double erfcOfDouble(const Double &x) {
 
 llvm::ArrayRef<Kernel> fmathc::erfcKernels() {
   static constexpr Kernel kernels[] = {
-      {.ulp = looseUlp<float>, .build = erfcByQuotient<float>},
+      {.ulp = looseUlp<float>, .build = erfcByQuotient},
       {.build = erfcOfFloat<Tier::Standard>},
       {.ulp = 1, .build = erfcOfFloat<Tier::Tight>},
-      {.ulp = looseUlp<double>, .build = erfcByQuotient<double>},
+      {.ulp = looseUlp<double>, .build = erfcOfDouble<Tier::Loose>},
       {.build = erfcOfDouble<Tier::Standard>},
       {.ulp = 1, .build = erfcOfDouble<Tier::Tight>},
   };

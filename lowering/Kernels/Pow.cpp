@@ -113,6 +113,7 @@ static void appendTier(std::vector<Kernel> &kernels) {
     kernels.push_back({.ulp = ulpOf<T>(Bound),
                        .cut = cut,
                        .domains = {x, y},
+                       .keepsOrder = false,
                        .build = build});
   };
   append("normal", normal, {}, pow<T, Bound, Known::Normal>);

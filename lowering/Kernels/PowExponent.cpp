@@ -58,7 +58,9 @@ template <typename T>
 static Lanes<T> log2BySeries(const Lanes<T> &m, const Lanes<T> &exponent,
                              const CoefficientsLike<T> &series) {
   Lanes<T> s = (m - 1) / (m + 1);
-  return mulAdd(s, horner(s * s, series), exponent);
+  Lanes<T> z = s * s;
+  return mulAdd(s * z, horner(z, llvm::drop_begin(series)),
+                mulAdd(s, series.front(), exponent));
 }
 
 template <typename T>
