@@ -9,6 +9,8 @@ add_executable(fmathc-bench
   Peers.cpp
   Race.cpp
   Ranges.cpp
-  Report.cpp)
+  Report.cpp
+  applications/Application.cpp
+  applications/Applications.cpp)
 target_link_libraries(fmathc-bench PRIVATE FMathHarness)
 add_dependencies(fmathc-bench fmathc)

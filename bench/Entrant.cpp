@@ -18,12 +18,12 @@ namespace fmath::measure {
 Entrant compilerEntrant(std::string name,
                         std::function<Command(const Isa &)> command,
                         Command libraries) {
-  auto compile = [command = std::move(command)](Build &build,
-                                                const Task &task) {
+  auto compile = [command](Build &build, const Task &task) {
     std::string source = sourceOfLoops(task.function, task.shape, task.cut);
     return build.compile(command(task.isa), build.write("loops.c", source));
   };
-  return {std::move(name), compile, std::move(libraries)};
+  return {std::move(name), compile, std::move(libraries), /*bound=*/0,
+          std::move(command)};
 }
 
 Command clangCommand(const Isa &isa) {
@@ -80,6 +80,14 @@ static Library buildLibrary(Build &build, const Entrant &entrant,
           countLanes(build, object, task.function)};
 }
 
+std::optional<std::string> cacheOf(const Entrant &entrant) {
+  std::optional<std::string> cache = sys::Process::GetEnv("FMATHC_PEER_CACHE");
+  if (!cache || cache->empty() || entrant.bound != 0)
+    return std::nullopt;
+  std::ignore = sys::fs::create_directories(*cache);
+  return cache;
+}
+
 /// An entry is a shared object and a file with its number of lanes.
 static Library cachedLibrary(Build &build, const Entrant &entrant,
                              const Task &task, StringRef directory) {
@@ -92,7 +100,6 @@ static Library cachedLibrary(Build &build, const Entrant &entrant,
     return library;
 
   library = buildLibrary(build, entrant, task);
-  std::ignore = sys::fs::create_directories(directory);
   if (auto code = MemoryBuffer::getFile(library.path))
     build.writeTo(stem + ".so", (*code)->getBuffer());
   build.writeTo(stem + ".lanes", std::to_string(library.lanes));
@@ -102,10 +109,9 @@ static Library cachedLibrary(Build &build, const Entrant &entrant,
 static Error buildEntry(const Entrant &entrant, const Task &task,
                         Entry &entry) {
   Build build;
-  std::optional<std::string> cache = sys::Process::GetEnv("FMATHC_PEER_CACHE");
-  Library library = cache && !cache->empty() && entrant.bound == 0
-                        ? cachedLibrary(build, entrant, task, *cache)
-                        : buildLibrary(build, entrant, task);
+  std::optional<std::string> cache = cacheOf(entrant);
+  Library library = cache ? cachedLibrary(build, entrant, task, *cache)
+                          : buildLibrary(build, entrant, task);
   if (library.lanes != 0)
     entry = {loadLoops(build, library.path).get(task.shape.symbol),
              library.lanes};

@@ -26,6 +26,8 @@ struct Entrant {
   Command libraries = {};
   /// What fmathc was permitted; zero for a peer.
   double bound = 0;
+  /// Null unless the entrant compiles any C.
+  std::function<Command(const Isa &)> command = nullptr;
 };
 
 /// An entrant that compiles the task's C source.
@@ -40,6 +42,9 @@ Entrant fmathcEntrant(double bound);
 /// Clang with scalar calls to libm.
 Entrant libmEntrant();
 
+/// The directory FMATHC_PEER_CACHE, if that is set and the entrant is a peer.
+std::optional<std::string> cacheOf(const Entrant &entrant);
+
 struct Entry {
   /// Null if the entrant lacks the function.
   Loop loop = nullptr;
@@ -52,7 +57,7 @@ struct Entry {
 };
 
 /// One entry for each entrant. Ends the process if a compiler fails. The peers'
-/// loops are kept in the directory FMATHC_PEER_CACHE, if that is set.
+/// loops are kept in their cache, if they have one.
 std::vector<Entry> buildEntries(llvm::ArrayRef<Entrant> entrants,
                                 const Task &task);
 

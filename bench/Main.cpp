@@ -4,6 +4,7 @@
 #include "bench/AgainstPeers.h"
 #include "bench/CompileTime.h"
 #include "bench/Ranges.h"
+#include "bench/applications/Applications.h"
 #include "test/accuracy/harness/Options.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -20,6 +21,8 @@ enum class Section : uint8_t {
   Lengths,
   Untuned,
   Ranges,
+  Applications,
+  Compilers,
   CompileTime
 };
 } // namespace
@@ -37,6 +40,10 @@ static cl::list<Section> sections(
                    "wide ranges, special values, unaligned arrays"),
         clEnumValN(Section::Ranges, "ranges",
                    "loops and kernels that gain from range analysis"),
+        clEnumValN(Section::Applications, "applications",
+                   "kernels of real programs, against the compilers"),
+        clEnumValN(Section::Compilers, "compilers",
+                   "the commands that build applications and libraries"),
         clEnumValN(Section::CompileTime, "compile-time",
                    "large functions and deep loop nests")));
 static cl::opt<std::string>
@@ -61,6 +68,10 @@ static void runSection(Section section, const Isa &isa) {
   case Section::Ranges:
     compareIdioms(isa);
     return compareCuts(functions, isa);
+  case Section::Applications:
+    return compareApplications(isa);
+  case Section::Compilers:
+    return listCompilers(isa);
   case Section::CompileTime:
     return compareCompileTimes(isa);
   }
