@@ -24,18 +24,20 @@ static Lanes<T> reflect(const Lanes<T> &x, const Lanes<T> &ofSize) {
   return select(bitsOf(x) < 0, 2 - ofSize, ofSize);
 }
 
+/// Here the exponent field of e^(-x^2) * 2^heldBack is zero, so that a larger x
+/// gives zero without a slow underflow.
+constexpr float fieldRunsOut = 11.5;
+
 /// erfc x = e^(-x^2) * P(x) / Q(x).
 static Float erfcByQuotient(const Float &argument) {
-  Float x = min(abs(argument), vanishing<float>);
+  Float x = min(abs(argument), fieldRunsOut);
   Float factor = x * -std::numbers::log2e_v<float>;
-  Power<float> power(x, factor, stepsOf<float>(Tier::Loose), heldBack);
+  Power<float> power(x, factor, stepsOf<float>(Tier::Loose),
+                     exponentBias<float> + heldBack);
   Float decay = unscaledExponential<float>(
       {power, mulAdd(x, factor, -power.k())}, Base::Two, Tier::Loose);
-  // Raised, the exponential is normal. A NaN comes through the quotient.
-  Float raised = fromBits(bitsOf(decay) +
-                          (bitsOf(power.timesTwoTo(heldBack)) - bitsOf(1.0F)));
-  return reflect(argument,
-                 horner(x, numerator) / horner(x, denominator) * raised);
+  return reflect(argument, decay * power.timesTwoTo(heldBack) *
+                               (horner(x, numerator) / horner(x, denominator)));
 }
 
 /// Within 3.5 ULP the value needs no low part, and a shorter row loads faster.
@@ -120,9 +122,13 @@ static Double nearErfc(const Double &size) {
 template <Tier Bound>
 static Double erfcOfDouble(const Double &x) {
   Double near = reflect(x, nearErfc<Bound>(min(abs(x), lastDoublePoint)));
-  return rarely(any(x > lastDoublePoint), near, [&] {
-    Double far = farErfc(min(max(x, lastDoublePoint), vanishing<double>));
-    return select(x > lastDoublePoint, far, near);
+  Mask isPast = x > lastDoublePoint;
+  return rarely(any(isPast), near, [&] {
+    Mask isFar = isPast & (x < vanishing<double>);
+    return rarely(any(isFar), select(isPast, 0, near), [&] {
+      Double far = farErfc(select(isFar, x, lastDoublePoint));
+      return select(isFar, far, select(isPast, 0, near));
+    });
   });
 }
 
@@ -141,7 +147,7 @@ llvm::ArrayRef<Kernel> fmathc::erfcKernels() {
 llvm::ArrayRef<double> fmathc::erfcSeams() {
   static const std::vector<double> seams = [] {
     std::vector<double> all = {vanishing<float>, vanishing<double>,
-                               lastDoublePoint};
+                               fieldRunsOut, lastDoublePoint};
     for (int point = 0; float(point) * floatStep < vanishing<float>; ++point)
       all.push_back((point + 0.5) * floatStep);
     for (size_t point = 0; point < std::size(doubleTangents); ++point)
