@@ -43,8 +43,8 @@ static Lanes<T> withUnitBit(const Lanes<T> &y) {
 
 template <typename T>
 static Mask hasFraction(const Lanes<T> &y) {
-  return (abs(y) < allIntegers<T>)&~equal(withUnitBit(y) - allIntegers<T>,
-                                          abs(y));
+  Mask isSmall = abs(y) < allIntegers<T>;
+  return isSmall & ~equal(withUnitBit(y) - allIntegers<T>, abs(y));
 }
 
 /// The result has a minus sign where x has one and y is an odd integer.
@@ -72,32 +72,30 @@ enum class Known : uint8_t { Nothing, Positive, Normal };
 } // namespace
 
 template <typename T, Tier Bound, Known Given = Known::Nothing>
-static Lanes<T> pow(const Lanes<T> &x, const Lanes<T> &y) {
+static Lanes<T> powOf(const Lanes<T> &x, const Lanes<T> &y) {
   auto [t, isUnusual] = powExponent(x, y, Bound, Given == Known::Normal);
   Lanes<T> unscaled = unscaledExponential(t, Base::Two, Bound);
+  auto mend = [&] {
+    // An infinite or NaN y comes here, and has left NaN if x is 1.
+    Lanes<T> scaled = select(equal(x, 1), 1, t.power.scale(unscaled));
+    Lanes<T> size = settleOverflow(scaled, t.power, x, y, Bound);
+    if (!isUnusual)
+      return size;
+    return rarely(*isUnusual, size, [&] {
+      return Given == Known::Positive ? withSign(size, x, y)
+                                      : withSpecialValues(size, x, y);
+    });
+  };
   AnyLane isFar = t.power.mayBeFar();
   return rarely(isUnusual ? isFar | *isUnusual : isFar,
-                t.power.scaleInField(unscaled), [&] {
-                  // An infinite or NaN y comes here, and has left NaN if x
-                  // is 1.
-                  Lanes<T> scaled =
-                      select(equal(x, 1), 1, t.power.scale(unscaled));
-                  Lanes<T> size = settleOverflow(scaled, t.power, x, y, Bound);
-                  if (!isUnusual)
-                    return size;
-                  return rarely(*isUnusual, size, [&] {
-                    return Given == Known::Positive
-                               ? withSign(size, x, y)
-                               : withSpecialValues(size, x, y);
-                  });
-                });
+                t.power.scaleInField(unscaled), mend);
 }
 
 Double fmathc::withTightPow(const Mask &isWanted, const Double &x,
                             const Double &y, const Double &usual) {
   auto tight = [](const std::array<Double, 2> &values) {
     const auto &[base, exponent] = values;
-    return std::array{pow<double, Tier::Tight>(base, exponent), exponent};
+    return std::array{powOf<double, Tier::Tight>(base, exponent), exponent};
   };
   return rarely(any(isWanted), usual, [&] {
     return select(isWanted, outOfLine("tightPow", std::array{x, y}, tight)[0],
@@ -116,9 +114,9 @@ static void appendTier(std::vector<Kernel> &kernels) {
                        .keepsOrder = false,
                        .build = build});
   };
-  append("normal", normal, {}, pow<T, Bound, Known::Normal>);
-  append("positive", {0, infinity}, normal, pow<T, Bound, Known::Positive>);
-  append("", {}, {}, pow<T, Bound>);
+  append("normal", normal, {}, powOf<T, Bound, Known::Normal>);
+  append("positive", {0, infinity}, normal, powOf<T, Bound, Known::Positive>);
+  append("", {}, {}, powOf<T, Bound>);
 }
 
 llvm::ArrayRef<Kernel> fmathc::powKernels() {

@@ -149,7 +149,8 @@ static TwoParts<float> withLargeY(const TwoParts<float> &usual,
   });
 }
 
-constexpr float largestSmallY = 32;
+/// Up to these sizes of y, `log2ForSmallY` adds about 1 and 0.2 ULP at worst.
+constexpr float largestStandardY = 32;
 constexpr float largestTightY = 16;
 
 template <typename T>
@@ -184,7 +185,7 @@ PowExponent<T> fmathc::powExponent(const Lanes<T> &x, const Lanes<T> &y,
       if (!hasFma())
         return reduceInDouble(splitBy({}), y, doubleSeries, tier);
       if (tier == Tier::Standard)
-        return bySizeOfY(roundSlices, roundSeries, largestSmallY);
+        return bySizeOfY(roundSlices, roundSeries, largestStandardY);
       return targetHas(Features::avx512)
                  ? inPair(floatSlices, floatTail)
                  : bySizeOfY(fineSlices, fineSeries, largestTightY);
@@ -199,13 +200,23 @@ Reduced<float> fmathc::precisePowExponent(const Float &x, const Float &y) {
 
 std::vector<double> fmathc::seamsOfPowBase() {
   std::vector<double> seams;
-  for (double power : {0.5, 1.0}) {
-    seams.push_back(power * std::numbers::sqrt2);
-    for (size_t count : {std::size(floatSlices), std::size(roundSlices),
-                         std::size(doubleSlices)})
-      for (size_t slice = 0; slice < count; ++slice)
-        seams.push_back(power + power * (double(slice) + 0.5) / double(count));
-  }
+  auto addWraps = [&](double lowest) {
+    // At the outer powers, x becomes unusual.
+    for (double power : {0x1p-512, 0x1p-64, 1.0, 2.0, 0x1p64, 0x1p512})
+      seams.push_back(power * lowest);
+  };
+  addWraps(Slicer<double>().splitter.lowest);
+  auto addSlices = [&](const auto &slices) {
+    addWraps(Slicer<float>(slices).splitter.lowest);
+    auto count = double(std::size(slices));
+    for (size_t slice = 0; slice < std::size(slices); ++slice)
+      for (double power : {0.5, 1.0})
+        seams.push_back(power + power * (double(slice) + 0.5) / count);
+  };
+  // The other tables have as many slices as one of these.
+  addSlices(floatSlices);
+  addSlices(roundSlices);
+  addSlices(fineSlices);
   return seams;
 }
 

@@ -25,7 +25,7 @@ PowExponent<T> powExponent(const Lanes<T> &x, const Lanes<T> &y, Tier tier,
 /// To nearly a double's precision, for the tight exponential.
 Reduced<float> precisePowExponent(const Float &x, const Float &y);
 
-/// The x near 1 at which a logarithm changes its piece.
+/// The x at which a logarithm changes its path, and near 1 its slice.
 std::vector<double> seamsOfPowBase();
 
 } // namespace fmathc
