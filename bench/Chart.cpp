@@ -15,6 +15,8 @@ constexpr double labelWidth = 60;
 constexpr double axisWidth = 320;
 constexpr double panelWidth = labelWidth + axisWidth + 50;
 constexpr double barHeight = 11;
+/// A longer bar is cut off, so that the others stay readable.
+constexpr double longestAxis = 6;
 
 void drawChart(ArrayRef<SpeedUp> speedUps, StringRef title, StringRef path) {
   SetVector<StringRef> rows;
@@ -24,13 +26,13 @@ void drawChart(ArrayRef<SpeedUp> speedUps, StringRef title, StringRef path) {
     rows.insert(each.function->math);
     if (!is_contained(bounds, each.bound))
       bounds.push_back(each.bound);
-    longest = std::max(longest, std::ceil(each.ratio));
+    longest = std::clamp(std::ceil(each.ratio), longest, longestAxis);
   }
   double rowHeight = barHeight * static_cast<double>(bounds.size()) + 6;
   double bottom = top + rowHeight * static_cast<double>(rows.size());
   auto across = [&](bool isFloat, double ratio) {
     return (isFloat ? 0 : panelWidth) + labelWidth +
-           ratio / longest * axisWidth;
+           std::min(ratio, longest) / longest * axisWidth;
   };
   auto colorOf = [](size_t series) {
     return Svg::seriesColors[series % std::size(Svg::seriesColors)];
