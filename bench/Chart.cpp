@@ -5,6 +5,7 @@
 #include "test/accuracy/harness/Svg.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace llvm;
 
@@ -51,12 +52,13 @@ void drawChart(ArrayRef<SpeedUp> speedUps, StringRef title, StringRef path) {
       svg.line({x, top - 4}, {x, bottom}, tick == 1 ? "black" : "#ccc");
       svg.text({x, top - 12}, std::to_string(tick) + "x", "middle");
     }
+  SmallPtrSet<const MathFunction *, 2> labelled;
   for (const auto &[function, bound, ratio] : speedUps) {
     bool isFloat = function->format.isFloat();
     auto row = static_cast<double>(find(rows, function->math) - rows.begin());
     size_t series = find(bounds, bound) - bounds.begin();
     double y = top + row * rowHeight + static_cast<double>(series) * barHeight;
-    if (series == 0)
+    if (labelled.insert(function).second)
       svg.text({across(isFloat, 0) - 6, y + rowHeight / 2 - 3}, function->name,
                "end");
     svg.box({across(isFloat, 0), y},
