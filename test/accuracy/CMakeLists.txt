@@ -38,7 +38,7 @@ add_executable(fmathc-accuracy
   Sweep.cpp
   ${built_models})
 # A run over all floats needs these vectorized, whatever the build type.
-set_source_files_properties(Checker.cpp Inputs.cpp Problem.cpp Sweep.cpp
+set_source_files_properties(Inputs.cpp Problem.cpp Sweep.cpp
                             PROPERTIES COMPILE_OPTIONS "-O2;-mllvm;-vectorizer-maximize-bandwidth")
 target_include_directories(fmathc-accuracy SYSTEM PRIVATE ${MPFR_INCLUDE_DIR})
 target_link_libraries(fmathc-accuracy PRIVATE FMathHarness ${MPFR_LIBRARY})

@@ -1,7 +1,6 @@
 #include "test/accuracy/Checker.h"
 
 #include "test/accuracy/BlockChecker.h"
-#include "test/accuracy/WideVectors.h"
 
 #include "llvm/Support/Parallel.h"
 
@@ -25,13 +24,17 @@ static void checkSubject(const Subject &subject, const Problem<T> &problem,
 }
 
 template <typename T>
-static size_t countInside(const Block<T> &block, Cut cut) {
-  return withWideVectors([&] {
-    unsigned count = 0;
-    for (size_t i = 0; i < blockSize; ++i)
-      count += cut.x.contains(block.x[i]) && cut.y.contains(block.y[i]);
-    return count;
-  });
+static size_t countInside(const Block<T> &block, const Cut &cut, bool isSweep) {
+  // Unless it holds an end of the domain, a run is all inside or all outside.
+  Domain run = {std::fmin(block.x.front(), block.x.back()),
+                std::fmax(block.x.front(), block.x.back()), false};
+  if (isSweep && !std::isinf(block.x.front()) && !run.contains(cut.x.lowest) &&
+      !run.contains(cut.x.highest))
+    return cut.x.contains(block.x.front()) ? blockSize : 0;
+  size_t count = 0;
+  for (size_t i = 0; i < blockSize; ++i)
+    count += cut.x.contains(block.x[i]) && cut.y.contains(block.y[i]);
+  return count;
 }
 
 template <typename T>
@@ -51,7 +54,8 @@ static void checkBlock(const MathFunction &function, ArrayRef<Subject> subjects,
   std::optional<Problem<T>> shared;
   std::optional<Problem<T>> own;
   auto poseFor = [&](const Cut &cut) -> const Problem<T> * {
-    size_t inside = cut.isWhole() ? blockSize : countInside(block, cut);
+    size_t inside =
+        cut.isWhole() ? blockSize : countInside(block, cut, inputs.isSweep);
     if (inside == blockSize)
       return shared ? &*shared
                     : &shared.emplace(function, block, inputs.isSweep);

@@ -10,6 +10,8 @@ namespace fmath::measure {
 
 constexpr uint64_t floatCount = 1ULL << 32;
 constexpr uint64_t fullSamples = 100'000'000;
+/// Enough for all pairs of floats near powers of two.
+constexpr uint64_t mostEdges = 3'000'000;
 /// Its multiples meet every residue of a smaller count, in a scattered order.
 constexpr uint64_t largePrime = 2'654'435'761;
 constexpr uint64_t unlimited = -1;
@@ -104,11 +106,13 @@ static InputSet runsOfFloats(uint64_t count) {
 
 std::vector<InputSet> sampledInputs(const MathFunction &function,
                                     uint64_t samples, uint64_t seed) {
-  std::vector<InputSet> sets =
-      edges(function, llvm::divideCeil(samples, function.arity == 1 ? 2 : 8));
+  uint64_t share = llvm::divideCeil(samples, function.arity == 1 ? 2 : 8);
+  std::vector<InputSet> sets = edges(function, std::min(share, mostEdges));
   sets.push_back(sampled(function, samples, seed));
   // A prime, so that every distribution has its turn.
-  sets.back().rearrangeEvery = samples < fullSamples ? 1 : 31;
+  for (InputSet &set : sets)
+    if (set.blocks * blockSize >= mostEdges)
+      set.rearrangeEvery = 31;
   if (isExhaustible(function))
     llvm::append_values(sets, stridedFloats(llvm::divideCeil(samples, 2), seed),
                         runsOfFloats(samples));
@@ -118,7 +122,7 @@ std::vector<InputSet> sampledInputs(const MathFunction &function,
 std::vector<InputSet> fullInputs(const MathFunction &function, uint64_t seed) {
   if (!isExhaustible(function))
     return sampledInputs(function, fullSamples, seed);
-  std::vector<InputSet> sets = edges(function, fullSamples);
+  std::vector<InputSet> sets = edges(function, mostEdges);
   sets.push_back(runsOfFloats(floatCount));
   return sets;
 }

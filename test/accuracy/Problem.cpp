@@ -16,6 +16,14 @@ template <typename T>
 constexpr double referenceDoubt = sizeof(T) == 4 ? sweepDoubt : 0x1p-60;
 
 template <typename T>
+static unsigned countNans(const Values<T> &values) {
+  unsigned count = 0;
+  for (T value : values)
+    count += std::isnan(value);
+  return count;
+}
+
+template <typename T>
 Problem<T>::Problem(const MathFunction &function, const Block<T> &block,
                     bool isSweep)
     : function(function), block(block),
@@ -27,6 +35,7 @@ Problem<T>::Problem(const MathFunction &function, const Block<T> &block,
   for (size_t i = 0; !isKnown && i < blockSize; ++i)
     reference[i] = static_cast<Wide>(function.reference(block.get(i)));
   derive();
+  isAllNan = withWideVectors([&] { return countNans(rounded) == blockSize; });
 }
 
 /// Without branches, which would become slow masked loads and stores.
@@ -82,6 +91,8 @@ double Problem<T>::doubt(double bound) {
 
 template <typename T>
 bool Problem<T>::passes(const Values<T> &results, double limit) const {
+  if (isAllNan)
+    return withWideVectors([&] { return countNans(results) == blockSize; });
   // Most floats are so small or large that all results are correctly rounded.
   if (limit >= 0.5 && std::memcmp(&results, &rounded, sizeof results) == 0)
     return true;

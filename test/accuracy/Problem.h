@@ -73,6 +73,7 @@ private:
 
   T lowest;
   T highest;
+  bool isAllNan;
   Values<Wide> reference;
   /// Infinite for a prescribed result.
   Values<T> inverseBinade;
