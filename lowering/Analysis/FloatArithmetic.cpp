@@ -214,7 +214,8 @@ FloatRange fmathc::loosen(const FloatRange &x, double share, double distance) {
   auto above = [&](double bound) {
     double finite =
         std::max(bound, -APFloat::getLargest(x.semantics()).convertToDouble());
-    return finite + std::abs(finite) * share + distance;
+    return std::isinf(finite) ? finite
+                              : finite + std::abs(finite) * share + distance;
   };
   FPClassTest kinds = x.kinds() | fcSubnormal | kindIf(distance > 0, fcZero);
   return flushed(FloatRange::around(x.semantics(), -above(-x.lowest()),

@@ -38,6 +38,11 @@ FloatRange::FloatRange(const fltSemantics &semantics, double lowest,
                        double highest, FPClassTest kinds)
     : type(&semantics), low(roundUp(semantics, lowest)),
       high(roundDown(semantics, highest)), possible(kinds) {
+  // A bound that came out of inf - inf or 0 * inf says nothing.
+  if (std::isnan(low))
+    low = -unbounded;
+  if (std::isnan(high))
+    high = unbounded;
   double normal = APFloat::getSmallestNormalized(semantics).convertToDouble();
   double least = mayBe(fcSubnormal) ? nextFloat(semantics, 0, true) : normal;
   bool hasZero = mayBe(fcZero);

@@ -1,5 +1,6 @@
 #include "lowering/LLVM/Import.h"
 
+#include "lowering/LLVM/SignalingNaNs.h"
 #include "lowering/Transforms/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -115,6 +116,7 @@ SmallVector<llvm::Function *> Import::into(llvm::Module &destination,
     function.addFnAttrs(llvm::AttrBuilder(function.getContext(), attributes));
     function.setDoesNotThrow();
     destination.getFunctionList().push_back(&function);
+    keepComparisonsApart(function);
   }
   return outlined;
 }

@@ -3,6 +3,8 @@
 #include "lowering/Transforms/Passes.h"
 #include "lowering/Transforms/X86.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -78,9 +80,27 @@ static LogicalResult lowerToInteger(ToIntegerOp op, PatternRewriter &rewriter) {
   return success();
 }
 
+/// A sum has the same bits, and more pipes to run on.
+static LogicalResult dropUnitFactor(math::FmaOp op, PatternRewriter &rewriter) {
+  for (auto [factor, other] :
+       {std::pair(op.getA(), op.getB()), std::pair(op.getB(), op.getA())}) {
+    APFloat value(0.0);
+    if (!matchPattern(factor, m_ConstantFloat(&value)) ||
+        !abs(value).isExactlyValue(1))
+      continue;
+    if (value.isNegative())
+      rewriter.replaceOpWithNewOp<arith::SubFOp>(op, op.getC(), other);
+    else
+      rewriter.replaceOpWithNewOp<arith::AddFOp>(op, other, op.getC());
+    return success();
+  }
+  return failure();
+}
+
 void fmathc::populatePrimitivePatterns(RewritePatternSet &patterns) {
   populateLookupPatterns(patterns);
   populateScalarBitsPatterns(patterns);
+  patterns.add(dropUnitFactor);
   patterns.add(lowerScale);
   patterns.add(lowerExponent);
   patterns.add(lowerSignificand);
