@@ -119,7 +119,8 @@ static Entrant sleefWith(const std::string &prefix, std::string name,
         continue;
       std::string call = formatv("{0}({1})", routine, function.arguments());
       if (function.isPart())
-        call = "({ __auto_type both = " + call + "; y = both.y; both.x; })";
+        call =
+            formatv("({{ __auto_type both = {0}; y = both.y; both.x; })", call);
       return compileVectorLoop(build, task, "loop.c", vectorTypedef(task), call,
                                {"-include", header});
     }

@@ -18,7 +18,8 @@ constexpr uint64_t unlimited = -1;
 
 /// `blockAt(index)` returns the function that gives that block's arguments.
 template <typename BlockAt>
-static InputSet generated(uint64_t count, Format format, BlockAt blockAt) {
+static InputSet generated(uint64_t count, Format format,
+                          const BlockAt &blockAt) {
   return {llvm::divideCeil(count, blockSize),
           [=](uint64_t index, void *x, void *y) {
             auto next = blockAt(index);

@@ -12,8 +12,8 @@ namespace fmath::measure {
 
 /// The values that one argument may have. The ends are of its format.
 struct Domain {
-  double lowest = -INFINITY;
-  double highest = INFINITY;
+  double lowest = -HUGE_VAL;
+  double highest = HUGE_VAL;
   bool hasNaN = true;
 
   bool operator==(const Domain &) const = default;
