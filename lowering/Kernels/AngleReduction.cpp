@@ -120,8 +120,6 @@ Mask AngleReducer<T>::isHuge(const Angle<T> &angle) const {
 /// Between large and huge, a float needs no more than a longer pi/2.
 template <typename T>
 Angle<T> AngleReducer<T>::mendLarge(const Angle<T> &angle) const {
-  if (largePower == hugePower)
-    return angle;
   auto subtractIn = [&]<typename Wide>(const llvm::SmallVector<Wide, 4> &of) {
     return convert<T>(subtract<Wide>(convert<Wide>(angle.x),
                                      convert<Wide>(angle.multiple), step, of));
