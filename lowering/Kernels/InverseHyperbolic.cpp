@@ -105,7 +105,8 @@ static Lanes<T> atanhByOneDivision(const Lanes<T> &x) {
   Lanes<T> z = s * s;
   Lanes<T> linear =
       mulAdd(power, -LogBase<T, Radix::e>::ofTwo / 2 / splitUnit<T>, s);
-  return mulAdd(s * z, series(z, scaled<T>(LogFits<T>::wideTail, 0.5)), linear);
+  return mulAdd(s * z, logSeries(z, scaled<T>(LogFits<T>::wideTail, 0.5)),
+                linear);
 }
 
 /// t = 2x / (1 - x).

@@ -19,15 +19,15 @@ static Float logNearOne(const Float &x) {
 /// A denominator in m need not wait for f.
 template <typename T, Radix Base>
 static Lanes<T> tightLog(const Split<T> &x) {
-  return logByRatio<Base>(Reduced<T>::of(x), LogFits<T>::tightInM, x.m);
+  return logByRatio<Base>(LogArgument<T>::of(x), LogFits<T>::tightInM, x.m);
 }
 
 template <typename T, Radix Base>
 static Lanes<T> looseLog(const Split<T> &x) {
   if constexpr (isDouble<T>)
-    return logByRatio<Base>(Reduced<T>::of(x), LogFits<T>::looseInM, x.m);
+    return logByRatio<Base>(LogArgument<T>::of(x), LogFits<T>::looseInM, x.m);
   else
-    return logByPolynomial<Base>(Reduced<T>::of(x));
+    return logByPolynomial<Base>(LogArgument<T>::of(x));
 }
 
 template <typename T, Lanes<T> (*OfSplit)(const Split<T> &)>
@@ -39,7 +39,7 @@ static Lanes<T> ofAny(const Lanes<T> &x) {
 
 /// preciseLog with a rounded f^2 / 2. That leaves little of 1 ULP to spare, so
 /// it is only for float, where every input can be tried.
-static Float barelyPreciseLog(const Reduced<float> &x) {
+static Float barelyPreciseLog(const LogArgument<float> &x) {
   using Log = LogBase<float, Radix::e>;
   const LogRatio<float> &ratio = LogFits<float>::precise;
   Float curve = mulAdd(x.f / denominatorOf(ratio, x.f),
@@ -52,7 +52,7 @@ static Float barelyPreciseLog(const Reduced<float> &x) {
 
 template <typename T, Radix Base>
 static Lanes<T> preciseLogOfAny(const Lanes<T> &x) {
-  auto precise = [](const Reduced<T> &reduced) {
+  auto precise = [](const LogArgument<T> &reduced) {
     if constexpr (!isDouble<T> && Base == Radix::e)
       if (hasFma())
         return barelyPreciseLog(reduced);
@@ -62,8 +62,8 @@ static Lanes<T> preciseLogOfAny(const Lanes<T> &x) {
   };
   AnyLane isUnusual = centredSplit<T>.anyIsUnusual(x);
   return preciselyOrRarely(
-      precise, isUnusual, Reduced<T>::of(centredSplit<T>.ofNormal(x)),
-      [&] { return Reduced<T>::of(centredSplit<T>.ofAny(x)); });
+      precise, isUnusual, LogArgument<T>::of(centredSplit<T>.ofNormal(x)),
+      [&] { return LogArgument<T>::of(centredSplit<T>.ofAny(x)); });
 }
 
 static Float logOfNormal(const Float &x) {
@@ -92,7 +92,8 @@ static Lanes<T> logByTable(const Lanes<T> &x) {
   Lanes<T> coarse = mulAdd(exponentOf(x), Log::ofTwo, logarithm);
   Coefficients<T> terms = scaled<T>(Series, Log::slope);
   // The first term is added last, so that only one step rounds at its size.
-  return mulAdd(r, mulAdd(r, series(r, llvm::drop_begin(terms)), terms.front()),
+  return mulAdd(r,
+                mulAdd(r, logSeries(r, llvm::drop_begin(terms)), terms.front()),
                 coarse);
 }
 

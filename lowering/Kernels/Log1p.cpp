@@ -9,7 +9,7 @@
 using namespace fmathc;
 
 template <typename T>
-static Reduced<T> reduce(const Lanes<T> &x) {
+static LogArgument<T> reduce(const Lanes<T> &x) {
   return reduceOnePlus(x, x + 1, [&] { return centredSplit<T>.ofAny(x + 1); });
 }
 

@@ -19,7 +19,7 @@ constexpr Splitter<T> exactSplit{HasLow ? 0x1.8001p-1 : 0.75};
 
 /// 1 + t, reduced by a usual 2^k.
 template <typename T>
-Reduced<T> scaleOnePlus(const Pair<T> &t, const Exponent<T> &k) {
+LogArgument<T> scaleOnePlus(const Pair<T> &t, const Exponent<T> &k) {
   Lanes<T> scale = k.power();
   // In this order, -0 stays -0.
   return {mulAdd(t.high, scale, -(1 - scale)), t.low * scale, k.number(),
@@ -28,9 +28,9 @@ Reduced<T> scaleOnePlus(const Pair<T> &t, const Exponent<T> &k) {
 
 /// `usual`, but `whole` in the lanes where k is unusual.
 template <typename T>
-Reduced<T> mend(const Reduced<T> &usual, const Exponent<T> &k,
-                const Split<T> &whole) {
-  auto other = Reduced<T>::of(whole);
+LogArgument<T> mend(const LogArgument<T> &usual, const Exponent<T> &k,
+                    const Split<T> &whole) {
+  auto other = LogArgument<T>::of(whole);
   Mask mask = k.isUnusual();
   return {select(mask, other.f, usual.f), select(mask, other.low, usual.low),
           select(mask, -other.e, usual.e), usual.unit};
@@ -39,18 +39,18 @@ Reduced<T> mend(const Reduced<T> &usual, const Exponent<T> &k,
 /// Reduces 1 + t by the power of two in an estimate of that sum. Where the
 /// estimate is unusual, t does not count: `splitUnusual` gives the sum there.
 template <typename T, typename SplitUnusual>
-Reduced<T> reduceOnePlus(const Lanes<T> &t, const Lanes<T> &estimate,
-                         SplitUnusual splitUnusual) {
+LogArgument<T> reduceOnePlus(const Lanes<T> &t, const Lanes<T> &estimate,
+                             SplitUnusual splitUnusual) {
   Exponent<T> k = centredSplit<T>.inverseExponentOf(estimate);
   AnyLane isUnusual = k.anyIsUnusual();
-  Reduced<T> usual = scaleOnePlus(Pair<T>{t, 0}, k);
+  LogArgument<T> usual = scaleOnePlus(Pair<T>{t, 0}, k);
   return rarely(isUnusual, usual,
                 [&] { return mend(usual, k, splitUnusual()); });
 }
 
 /// About 2 ULP. The ratio has the shorter chain, but in double more terms.
 template <typename T>
-Lanes<T> tightLog1p(const Reduced<T> &x) {
+Lanes<T> tightLog1p(const LogArgument<T> &x) {
   if constexpr (isDouble<T>)
     return logByAtanh(x, LogFits<T>::tail);
   else
@@ -64,9 +64,9 @@ Lanes<T> preciseLog1p(const Pair<T> &t, const Lanes<T> &estimate,
                       SplitUnusual splitUnusual) {
   Exponent<T> k = exactSplit<T, HasLow>.inverseExponentOf(estimate);
   AnyLane isUnusual = k.anyIsUnusual();
-  Reduced<T> usual = scaleOnePlus(t, k);
+  LogArgument<T> usual = scaleOnePlus(t, k);
   return preciselyOrRarely(
-      [](const Reduced<T> &x) {
+      [](const LogArgument<T> &x) {
         return preciseLog<HasLow>(x, LogFits<T>::widePrecise);
       },
       isUnusual, usual, [&] { return mend(usual, k, splitUnusual()); });

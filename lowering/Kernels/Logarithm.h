@@ -35,13 +35,13 @@ constexpr Splitter<T> centredSplit{std::numbers::sqrt2_v<T> / 2};
 /// (1 + f + low) * 2^(e / unit). Where its logarithm is infinite or NaN, so is
 /// e.
 template <typename T>
-struct Reduced {
+struct LogArgument {
   Lanes<T> f, low, e;
   /// With a negative unit, an e of +0 adds -0 to the logarithm, which keeps the
   /// sign of log1p(-0).
   T unit = splitUnit<T>;
 
-  static Reduced of(const Split<T> &x) { return {x.m - 1, 0, x.e}; }
+  static LogArgument of(const Split<T> &x) { return {x.m - 1, 0, x.e}; }
 
   /// The exponent times `factor`.
   Lanes<T> exponentTimes(T factor) const {
@@ -64,14 +64,14 @@ Coefficients<T> scaled(llvm::ArrayRef<T> coefficients, T factor) {
 
 /// A polynomial, in two chains if it is long.
 template <typename T>
-Lanes<T> series(const Lanes<T> &x, const CoefficientsLike<T> &coefficients) {
+Lanes<T> logSeries(const Lanes<T> &x, const CoefficientsLike<T> &coefficients) {
   return coefficients.size() > 4 ? hornerInHalves(x, coefficients)
                                  : horner(x, coefficients);
 }
 
 /// The loose logarithm in float.
 template <Radix Base>
-Float logByPolynomial(const Reduced<float> &x) {
+Float logByPolynomial(const LogArgument<float> &x) {
   using Log = LogBase<float, Base>;
   Float slope = horner(x.f, scaled<float>(LogFits<float>::loose, Log::slope));
   return mulAdd(x.f, slope, x.exponentTimes(Log::ofTwo));
@@ -86,11 +86,11 @@ Lanes<T> denominatorOf(const LogRatio<T> &ratio, const Lanes<T> &x) {
 
 /// log(1 + f) = f + f^2 * N(f) / D(v). Little is left to wait for the division.
 template <Radix Base, typename T>
-Lanes<T> logByRatio(const Reduced<T> &x, const LogRatio<T> &ratio,
+Lanes<T> logByRatio(const LogArgument<T> &x, const LogRatio<T> &ratio,
                     const Lanes<T> &v) {
   using Log = LogBase<T, Base>;
   Lanes<T> quotient = x.f * x.f / denominatorOf(ratio, v);
-  Lanes<T> numerator = series(x.f, scaled(ratio.numerator, Log::slope));
+  Lanes<T> numerator = logSeries(x.f, scaled(ratio.numerator, Log::slope));
   if (Base == Radix::ten) {
     // One more operation makes the logarithms of powers of ten exact.
     Lanes<T> linear = x.addExponent(Log::ofTwoLow, x.f * Log::slope);
@@ -105,11 +105,11 @@ Lanes<T> logByRatio(const Reduced<T> &x, const LogRatio<T> &ratio,
 /// log(1 + f) = 2 * atanh(s), with s = f / (2 + f). Its first term, 2s, is
 /// taken as f - s * f, which all but hides the rounding errors of s.
 template <typename T>
-Lanes<T> logByAtanh(const Reduced<T> &x, const CoefficientsLike<T> &tail) {
+Lanes<T> logByAtanh(const LogArgument<T> &x, const CoefficientsLike<T> &tail) {
   Lanes<T> s = x.f / (x.f + 2);
   Coefficients<T> terms = {-x.f};
   terms.append(tail);
-  return mulAdd(s, series(s * s, terms),
+  return mulAdd(s, logSeries(s * s, terms),
                 x.addExponent(LogBase<T, Radix::e>::ofTwo, x.f));
 }
 
@@ -117,7 +117,7 @@ Lanes<T> logByAtanh(const Reduced<T> &x, const CoefficientsLike<T> &tail) {
 /// The first two terms are exact, and the third is less than a twelfth of the
 /// sum.
 template <bool HasLow, typename T>
-Lanes<T> preciseLog(const Reduced<T> &x, const LogRatio<T> &ratio) {
+Lanes<T> preciseLog(const LogArgument<T> &x, const LogRatio<T> &ratio) {
   using Log = LogBase<T, Radix::e>;
   const Lanes<T> &f = x.f;
   Lanes<T> quotient = f * f * f / denominatorOf(ratio, f);
@@ -129,12 +129,12 @@ Lanes<T> preciseLog(const Reduced<T> &x, const LogRatio<T> &ratio) {
   // The factor is near enough to -1 / (1 + f).
   if (HasLow)
     excess = mulAdd(x.low, mulAdd(f * f, -0.75, f - 1), excess);
-  return high - mulAdd(-quotient, series(f, ratio.numerator), excess);
+  return high - mulAdd(-quotient, logSeries(f, ratio.numerator), excess);
 }
 
 /// In another base, where the product with the slope has to be exact too.
 template <Radix Base, typename T>
-Lanes<T> preciseLogInBase(const Reduced<T> &x, const LogRatio<T> &ratio) {
+Lanes<T> preciseLogInBase(const LogArgument<T> &x, const LogRatio<T> &ratio) {
   using Log = LogBase<T, Base>;
   const Lanes<T> &f = x.f;
   Lanes<T> quotient = f * f * f / denominatorOf(ratio, f);
@@ -145,17 +145,17 @@ Lanes<T> preciseLogInBase(const Reduced<T> &x, const LogRatio<T> &ratio) {
                Log::slope, low);
   if (Log::ofTwoLow != 0)
     low = x.addExponent(Log::ofTwoLow, low);
-  return high +
-         mulAdd(quotient, series(f, scaled(ratio.numerator, Log::slope)), low);
+  return high + mulAdd(quotient,
+                       logSeries(f, scaled(ratio.numerator, Log::slope)), low);
 }
 
 /// precise(usual), or precise(any()) if a lane is unusual. A precise logarithm
 /// cancels its first term, so an infinite one has to go around it.
 template <typename T, typename Precise, typename Any>
 Lanes<T> preciselyOrRarely(Precise precise, const AnyLane &isUnusual,
-                           const Reduced<T> &usual, Any any) {
+                           const LogArgument<T> &usual, Any any) {
   return rarely(isUnusual, precise(usual), [&] {
-    Reduced<T> x = any();
+    LogArgument<T> x = any();
     Lanes<T> logarithm = precise(x);
     return select(abs(x.e) < infinity, logarithm, x.exponentTimes(1));
   });
