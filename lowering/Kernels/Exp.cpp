@@ -90,7 +90,7 @@ llvm::ArrayRef<Kernel> fmathc::expKernels() {
 }
 
 template <Base Of>
-constexpr Kernel wholeKernels[] = {
+static constexpr Kernel wholeKernels[] = {
     whole<float, Of, Tier::Loose>,     whole<float, Of, Tier::Standard>,
     whole<float, Of, Tier::Tight>,     whole<double, Of, Tier::Loose>,
     whole<double, Of, Tier::Standard>, whole<double, Of, Tier::Tight>,

@@ -70,7 +70,7 @@ Reduced<T> fmathc::reduce(const Lanes<T> &x, Base base, Tier tier, int steps,
 }
 
 template <typename T>
-std::pair<Power<T>, Pair<T>> fmathc::reduceToPair(const Lanes<T> &x, int bias) {
+ReducedToPair<T> fmathc::reduceToPair(const Lanes<T> &x, int bias) {
   const Logarithm<T> &log = logarithmOf<T>(Base::E);
   Power<T> power(x, log.inverse, 1, bias);
   Lanes<T> k = power.k();
@@ -153,8 +153,7 @@ std::vector<double> fmathc::seamsOfPower(double period) {
 #define FMATH_INSTANTIATE(T)                                                   \
   template int fmathc::stepsOf<T>(Tier);                                       \
   template Reduced<T> fmathc::reduce(const Lanes<T> &, Base, Tier, int, int);  \
-  template std::pair<Power<T>, Pair<T>> fmathc::reduceToPair(const Lanes<T> &, \
-                                                             int);             \
+  template ReducedToPair<T> fmathc::reduceToPair(const Lanes<T> &, int);       \
   template Unrounded<T> fmathc::unroundedExponential(const Reduced<T> &,       \
                                                      Base);                    \
   template Lanes<T> fmathc::exponential(const Reduced<T> &, Base, Tier);       \

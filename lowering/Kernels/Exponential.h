@@ -60,7 +60,12 @@ Reduced<T> reduce(const Lanes<T> &x, Base base, Tier tier, int steps = 1,
 
 /// For base e and one step, with r to twice the precision.
 template <typename T>
-std::pair<Power<T>, Pair<T>> reduceToPair(const Lanes<T> &x, int bias);
+struct ReducedToPair {
+  Power<T> power;
+  Pair<T> r;
+};
+template <typename T>
+ReducedToPair<T> reduceToPair(const Lanes<T> &x, int bias);
 
 /// b^x / 2^floor(k), ready for `Power::scale`. The power has the tier's steps.
 /// In base 2, |r| may be 2% more than half a step.
