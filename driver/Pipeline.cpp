@@ -9,13 +9,16 @@
 #include "lowering/LLVM/Target.h"
 #include "lowering/LLVM/Vectorization.h"
 #include "lowering/LLVM/ZeroSigns.h"
+#include "lowering/Loops/MathLoops.h"
 #include "lowering/Transforms/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Vectorize/SLPVectorizer.h"
 
 using namespace llvm;
 using namespace fmathc;
@@ -38,15 +41,31 @@ struct Step : PassInfoMixin<Step> {
   Body body;
 };
 
-struct OpenVectorUnit : PassInfoMixin<OpenVectorUnit> {
+struct BeforeVectorizers : PassInfoMixin<BeforeVectorizers> {
   PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
     simd.openVectorUnit(function, analyses);
-    return PreservedAnalyses::all();
+    if (!vectorizes || none_of(instructions(function), [](Instruction &each) {
+          return Marker::calledBy(each);
+        }))
+      return PreservedAnalyses::all();
+    vectorizeLoops(function, analyses);
+    return PreservedAnalyses::none();
   }
 
   FlushingSimd &simd;
+  bool vectorizes;
 };
 } // namespace
+
+static bool vectorizeCallersOfMarkers(Module &module,
+                                      FunctionAnalysisManager &analyses) {
+  SmallVector<Function *> callers = callersOfMarkers(module);
+  for (Function *caller : callers) {
+    vectorizeLoops(*caller, analyses);
+    analyses.invalidate(*caller, SLPVectorizerPass().run(*caller, analyses));
+  }
+  return !callers.empty();
+}
 
 void Pipeline::addTo(PassBuilder &builder) {
   // First of all, while the IR still shows the source's statements, and before
@@ -72,7 +91,7 @@ void Pipeline::addTo(PassBuilder &builder) {
   // Within the vectorizers' own run, so that what they are told stays cached.
   builder.registerVectorizerStartEPCallback(
       [this](FunctionPassManager &passes, OptimizationLevel) {
-        passes.addPass(OpenVectorUnit{{}, simd});
+        passes.addPass(BeforeVectorizers{{}, simd, settings.vectorizes});
       });
   builder.getPassInstrumentationCallbacks()
       ->registerShouldRunOptionalPassCallback(
@@ -183,9 +202,12 @@ bool Pipeline::offerVectors(Module &module, Analyses &analyses) {
     if (!function.isDeclaration())
       changed |= simd.restrictLoops(function, analyses);
   SmallVector<Function *> callers = callersOfMarkers(module);
-  for (Function *caller : callers)
-    offerVectorVariants(*caller, describeTarget(*caller, analyses, context()),
-                        simd, analyses);
+  for (Function *caller : callers) {
+    TargetAttr target = describeTarget(*caller, analyses, context());
+    if (settings.vectorizes)
+      reshapeMathLoops(*caller, target, simd, analyses);
+    offerVectorVariants(*caller, target, simd, analyses);
+  }
   pinVectorVariants(module);
   return changed || !callers.empty();
 }

@@ -10,6 +10,7 @@
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 #include <map>
 
@@ -46,6 +47,11 @@ static unsigned lanesOf(const CallInst &call) {
 
 static unsigned arityOf(const CallInst &call) {
   return Marker::calledBy(call)->function.math->arity;
+}
+
+static size_t widthOf(const Bundle &bundle) {
+  return bundle.leading().size() *
+         bundle.leading().front()->getType()->getPrimitiveSizeInBits();
 }
 
 /// `first` and the independent calls to the same variant right after it, as
@@ -149,6 +155,25 @@ static Value *kernelInput(IRBuilder<> &builder, CallInst &call, unsigned index,
              : builder.CreateFreeze(input);
 }
 
+/// Some conditions hold rarely, or change only between one loop and the next.
+static Value *skipIfNoLaneIsActive(CallInst &kernel,
+                                   ArrayRef<CallInst *> calls) {
+  IRBuilder<> builder(&kernel);
+  auto masks = map_to_vector(calls, [](CallInst *call) {
+    return call->getArgOperand(call->arg_size() - 1);
+  });
+  BasicBlock *before = kernel.getParent();
+  Instruction *taken = SplitBlockAndInsertIfThen(
+      builder.CreateFreeze(builder.CreateOrReduce(builder.CreateOr(masks))),
+      kernel.getIterator(), /*Unreachable=*/false);
+  builder.SetInsertPoint(&kernel);
+  PHINode *results = builder.CreatePHI(kernel.getType(), 2);
+  kernel.moveBefore(taken->getIterator());
+  results->addIncoming(&kernel, kernel.getParent());
+  results->addIncoming(PoisonValue::get(kernel.getType()), before);
+  return results;
+}
+
 static CallInst *callKernel(const Bundle &bundle, Function &kernel) {
   CallInst &first = *bundle.leading().front();
   IRBuilder<> builder(&first);
@@ -165,11 +190,14 @@ static CallInst *callKernel(const Bundle &bundle, Function &kernel) {
                              : concatenateVectors(builder, parts));
   }
   CallInst *wide = builder.CreateCall(&kernel, inputs);
+  Value *results =
+      isMasked ? skipIfNoLaneIsActive(*wide, bundle.leading()) : wide;
+  builder.SetInsertPoint(&first);
   unsigned lanes = lanesOf(first);
   for (auto [which, calls] : enumerate(bundle.functions)) {
     Value *result = bundle.functions.size() == 1
-                        ? wide
-                        : builder.CreateExtractValue(wide, which);
+                        ? results
+                        : builder.CreateExtractValue(results, which);
     for (auto [index, call] : enumerate(calls))
       call->replaceAllUsesWith(
           isAlone ? result
@@ -184,7 +212,8 @@ static CallInst *callKernel(const Bundle &bundle, Function &kernel) {
 
 /// In strict floating point each operation would become a constrained one.
 static bool sharesKernels(const Function &caller) {
-  return caller.hasOptSize() || isStrict(caller);
+  return caller.hasOptSize() || caller.hasFnAttribute(Attribute::Cold) ||
+         isStrict(caller);
 }
 
 /// The back end applies these to a whole function, but kernels rely on NaN,
@@ -209,7 +238,8 @@ void fmathc::inlineKernels(Module &module, FunctionAnalysisManager &analyses,
       Marker marker = Marker::calledBy(*bundle.leading().front()).value();
       const Kernel *kernel =
           findKernel(marker.function, marker.ulp, target, marker.cut);
-      if (bundle.leading().size() > 1 && kernel && kernel->keepsOrder)
+      if (widthOf(bundle) > target.getRegisterBits() && kernel &&
+          kernel->keepsOrder)
         order.add(*caller);
       bundle.kernelIndex = requestKernel(bundle, target, *batch.import);
       batch.bundles.push_back(std::move(bundle));

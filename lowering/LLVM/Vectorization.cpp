@@ -7,6 +7,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/VFABIDemangler.h"
@@ -15,7 +16,6 @@
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 #include "llvm/Transforms/Vectorize/LoopVectorize.h"
-#include "llvm/Transforms/Vectorize/SLPVectorizer.h"
 
 using namespace llvm;
 using namespace fmathc;
@@ -40,17 +40,45 @@ static SmallVector<std::string> declareVariants(Function &scalar,
 }
 
 /// LLVM prices any call alike and would not interleave these loops.
-static void interleave(Loop &loop, unsigned count, unsigned lanes,
-                       ScalarEvolution &evolution) {
+static void interleave(Loop &loop, InFlight shape, ScalarEvolution &evolution) {
   const char *hint = "llvm.loop.interleave.count";
   if (findStringMetadataForLoop(&loop, hint) ||
       (hasUnrollTransformation(&loop) & TM_Disable) ||
       (hasVectorizeTransformation(&loop) & TM_Disable))
     return;
+  unsigned count = shape.vectors;
   if (unsigned trips = evolution.getSmallConstantMaxTripCount(&loop))
-    count = std::min(count, bit_floor(trips / lanes));
+    count = std::min(count, bit_floor(trips / shape.lanes));
   if (count > 1)
     addStringMetadataToLoop(&loop, hint, count);
+}
+
+InFlight fmathc::vectorsInFlight(ArrayRef<Instruction *> calls,
+                                 TargetAttr target,
+                                 FunctionAnalysisManager &analyses) {
+  // Several kernels in one loop share the registers.
+  InFlight shape{calls.size() == 1 ? mostVectorsInFlight
+                                   : mostVectorsInFlight / 2,
+                 mostLanes};
+  for (Instruction *call : calls) {
+    Marker marker = Marker::calledBy(*call).value();
+    if (const Kernel *kernel =
+            findKernel(marker.function, marker.ulp, target, marker.cut))
+      shape.vectors = std::min(shape.vectors, kernel->vectorsInFlight);
+    shape.lanes =
+        std::min(shape.lanes, target.getRegisterBits() /
+                                  call->getType()->getScalarSizeInBits());
+  }
+  // The counts were measured with 16 registers.
+  const auto &costs =
+      analyses.getResult<TargetIRAnalysis>(*calls.front()->getFunction());
+  unsigned registers =
+      costs.getNumberOfRegisters(costs.getRegisterClassForType(true));
+  if (registers == 0)
+    return {1, 1};
+  return {std::min(shape.vectors * std::max(1U, registers / 16),
+                   mostVectorsInFlight),
+          shape.lanes};
 }
 
 void fmathc::offerVectorVariants(Function &function, TargetAttr target,
@@ -58,58 +86,64 @@ void fmathc::offerVectorVariants(Function &function, TargetAttr target,
                                  FunctionAnalysisManager &analyses) {
   LoopInfo &loops = analyses.getResult<LoopAnalysis>(function);
   DenseMap<Function *, SmallVector<std::string>> variants;
-  struct InFlight {
-    unsigned vectors, lanes;
-  };
-  MapVector<Loop *, InFlight> inFlight;
+  MapVector<Loop *, SmallVector<Instruction *>> callsOfLoop;
   for (Instruction &instruction : instructions(function)) {
     std::optional<Marker> marker = Marker::calledBy(instruction);
     if (!marker || instruction.getType()->isVectorTy() ||
         simd.forbids(instruction))
-      continue;
-    const Kernel *kernel =
-        findKernel(marker->function, marker->ulp, target, marker->cut);
-    if (!kernel)
       continue;
     auto &call = cast<CallInst>(instruction);
     auto [known, isNew] = variants.try_emplace(call.getCalledFunction());
     if (isNew)
       known->second = declareVariants(*known->first, *marker);
     VFABI::setVectorVariantNames(&call, known->second);
-    if (Loop *loop = loops.getLoopFor(call.getParent())) {
-      // Several kernels in one loop share the registers.
-      auto [count, isFirst] = inFlight.try_emplace(
-          loop, InFlight{kernel->vectorsInFlight,
-                         target.getRegisterBits() /
-                             call.getType()->getScalarSizeInBits()});
-      if (!isFirst)
-        count->second.vectors =
-            std::min(count->second.vectors, mostVectorsInFlight / 2);
-    }
+    if (Loop *loop = loops.getLoopFor(call.getParent());
+        loop && loop->isInnermost())
+      callsOfLoop[loop].push_back(&call);
   }
-  if (function.hasOptSize())
-    return;
-  // The counts were measured with 16 registers.
-  const auto &costs = analyses.getResult<TargetIRAnalysis>(function);
-  unsigned room = std::max(
-      1U, costs.getNumberOfRegisters(costs.getRegisterClassForType(true)) / 16);
-  for (auto [loop, count] : inFlight)
-    if (loop->isInnermost())
-      interleave(*loop, std::min(count.vectors * room, mostVectorsInFlight),
-                 count.lanes,
+  if (!function.hasOptSize())
+    for (auto &[loop, calls] : callsOfLoop)
+      interleave(*loop, vectorsInFlight(calls, target, analyses),
                  analyses.getResult<ScalarEvolutionAnalysis>(function));
 }
 
-bool fmathc::vectorizeCallersOfMarkers(Module &module,
-                                       FunctionAnalysisManager &analyses) {
+/// LLVM takes the scalar loop where one array starts fewer than some bytes
+/// after another. That includes none, which is as safe for vectors as for
+/// scalars.
+static void acceptSameArray(ICmpInst &check) {
+  Value *distance = check.getOperand(0);
+  check.setOperand(0, IRBuilder<>(&check).CreateSub(
+                          distance, ConstantInt::get(distance->getType(), 1)));
+}
+
+void fmathc::vectorizeLoops(Function &function,
+                            FunctionAnalysisManager &analyses) {
   FunctionPassManager passes;
   passes.addPass(createFunctionToLoopPassAdaptor(LoopRotatePass()));
   passes.addPass(LoopVectorizePass());
-  passes.addPass(SLPVectorizerPass());
-  SmallVector<Function *> callers = callersOfMarkers(module);
-  for (Function *caller : callers)
-    passes.run(*caller, analyses);
-  return !callers.empty();
+  // Only its name tells such a check from the user's own comparisons.
+  LLVMContext &context = function.getContext();
+  bool discardsNames = context.shouldDiscardValueNames();
+  auto isCheck = [](Instruction &each) {
+    auto *check = dyn_cast<ICmpInst>(&each);
+    return check && check->getPredicate() == ICmpInst::ICMP_ULT &&
+           check->getName().starts_with("diff.check");
+  };
+  if (any_of(instructions(function), isCheck))
+    return;
+  context.setDiscardValueNames(false);
+  passes.run(function, analyses);
+  for (BasicBlock &block : function) {
+    for (Instruction &each : block) {
+      if (isCheck(each))
+        acceptSameArray(cast<ICmpInst>(each));
+      if (discardsNames)
+        each.setName("");
+    }
+    if (discardsNames)
+      block.setName("");
+  }
+  context.setDiscardValueNames(discardsNames);
 }
 
 void fmathc::pinVectorVariants(Module &module) {

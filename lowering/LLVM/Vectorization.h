@@ -7,9 +7,22 @@
 
 #include "llvm/IR/PassManager.h"
 
+namespace llvm {
+class Instruction;
+} // namespace llvm
+
 namespace fmathc {
 
 class FlushingSimd;
+
+struct InFlight {
+  unsigned vectors, lanes;
+};
+
+/// How many registers a loop with these calls takes at once, and their lanes.
+InFlight vectorsInFlight(llvm::ArrayRef<llvm::Instruction *> calls,
+                         TargetAttr target,
+                         llvm::FunctionAnalysisManager &analyses);
 
 /// Declares vector variants, masked and unmasked, for the markers that
 /// `function` calls, and asks for its math loops to be interleaved.
@@ -17,9 +30,10 @@ void offerVectorVariants(llvm::Function &function, TargetAttr target,
                          const FlushingSimd &simd,
                          llvm::FunctionAnalysisManager &analyses);
 
-/// Runs the vectorizers on the functions that call markers, if there are any.
-bool vectorizeCallersOfMarkers(llvm::Module &module,
-                               llvm::FunctionAnalysisManager &analyses);
+/// Runs LLVM's loop vectorizer ahead of its turn, and lets the loops that it
+/// makes work in place.
+void vectorizeLoops(llvm::Function &function,
+                    llvm::FunctionAnalysisManager &analyses);
 
 /// Keeps the variants alive until the vectorizers have run, and lets them go.
 void pinVectorVariants(llvm::Module &module);

@@ -1,0 +1,196 @@
+#include "lowering/Loops/MathLoops.h"
+
+#include "lowering/LLVM/Marker.h"
+#include "lowering/LLVM/Vectorization.h"
+#include "lowering/Loops/Block.h"
+#include "lowering/Loops/Invariants.h"
+#include "lowering/Loops/Stages.h"
+#include "lowering/Loops/Widenable.h"
+
+#include "llvm/Analysis/IVDescriptors.h"
+#include "llvm/Analysis/LoopAccessAnalysis.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/LICM.h"
+#include "llvm/Transforms/Scalar/LoopRotation.h"
+#include "llvm/Transforms/Scalar/SimpleLoopUnswitch.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/LCSSA.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+using namespace llvm;
+using namespace fmathc;
+
+/// The function is analyzed anew after each.
+constexpr unsigned mostSplitLoops = 64;
+/// In elements. LLVM takes such arrays apart with a few shuffles.
+constexpr int64_t widestStride = 4;
+
+static bool hasMath(const Loop *loop) {
+  return any_of(loop->blocks(), [](const BasicBlock *block) {
+    return any_of(*block, [](const Instruction &each) {
+      return !each.getType()->isVectorTy() && Marker::calledBy(each);
+    });
+  });
+}
+
+static bool llvmWidens(Instruction &instruction, const Body &body) {
+  Function &function = *instruction.getFunction();
+  if (isa<LoadInst, StoreInst>(instruction)) {
+    Type *type = getLoadStoreType(&instruction);
+    auto size = int64_t(
+        function.getDataLayout().getTypeAllocSize(type).getKnownMinValue());
+    std::optional<int64_t> stride = strideOf(body, instruction);
+    bool isMasked =
+        !body.guardsOf(instruction.getParent()).empty() && stride != 0;
+    return stride && std::abs(*stride) <= widestStride * size &&
+           !type->isVectorTy() &&
+           (!isMasked ||
+            (std::abs(*stride) == size &&
+             body.analyses.getResult<TargetIRAnalysis>(function)
+                 .isLegalMaskedStore(type, getLoadStoreAlignment(&instruction),
+                                     0)));
+  }
+  if (!body.isCarried(instruction))
+    return isWidenable(instruction) || isa<GetElementPtrInst>(instruction);
+  auto *phi = cast<PHINode>(&instruction);
+  RecurrenceDescriptor reduction;
+  InductionDescriptor induction;
+  if (RecurrenceDescriptor::isReductionPHI(phi, &body.loop, reduction))
+    return !reduction.getExactFPMathInst();
+  if (InductionDescriptor::isFPInductionPHI(phi, &body.loop, &body.evolution,
+                                            induction))
+    return !induction.getExactFPMathInst();
+  return body.isCounter(instruction) ||
+         RecurrenceDescriptor::isFixedOrderRecurrence(
+             phi, &body.loop,
+             &body.analyses.getResult<DominatorTreeAnalysis>(function));
+}
+
+static bool isForLLVM(const Body &body) {
+  if (!body.loop.isInnermost())
+    return false;
+  return all_of(body.instructions,
+                [&](Instruction *each) { return llvmWidens(*each, body); }) &&
+         body.analyses
+             .getResult<LoopAccessAnalysis>(*body.blocks.front()->getParent())
+             .getInfo(body.loop)
+             .canVectorizeMemory();
+}
+
+/// A loop pragma has the last word.
+static bool isOpen(Loop *loop) {
+  return hasVectorizeTransformation(loop) == TM_Unspecified &&
+         !getBooleanLoopAttribute(loop, stagedProperty);
+}
+
+/// Inner loops that are fine as they are, and have no need of this one's lanes.
+static bool takesOverInnerLoop(const Body &body, const Plan &plan) {
+  return any_of(plan.calls, [&](Instruction *call) {
+    Loop *inner = body.innerLoopOf(*call);
+    if (!inner)
+      return false;
+    std::optional<Body> own = Body::of(*inner, body.analyses);
+    return !isOpen(inner) || (own && isForLLVM(*own));
+  });
+}
+
+static bool trySplitting(Loop &loop, TargetAttr target,
+                         const FlushingSimd &simd,
+                         FunctionAnalysisManager &analyses) {
+  std::optional<Body> body = Body::of(loop, analyses);
+  if (!body || isForLLVM(*body))
+    return false;
+  std::optional<Plan> plan = Plan::of(*body, simd);
+  if (!plan || takesOverInnerLoop(*body, *plan))
+    return false;
+  InFlight shape = vectorsInFlight(plan->calls, target, analyses);
+  unsigned lanes = shape.vectors * shape.lanes;
+  if (unsigned trips = body->evolution.getSmallConstantMaxTripCount(&loop)) {
+    lanes = bit_ceil(std::min(lanes, trips));
+    if (trips < fewestIterations(lanes))
+      return false;
+  }
+  if (shape.lanes < 2)
+    return false;
+
+  analyses
+      .getResult<OptimizationRemarkEmitterAnalysis>(
+          *loop.getHeader()->getParent())
+      .emit([&] {
+        return OptimizationRemark("fmath-vectorize", "Staged",
+                                  loop.getStartLoc(), loop.getHeader())
+               << "math vectorized "
+               << ore::NV("Width", std::min(lanes, shape.lanes))
+               << " wide, in blocks; the rest of the loop keeps its order";
+      });
+  addStringMetadataToLoop(&loop, stagedProperty.data(), 1);
+  addStringMetadataToLoop(&loop, "llvm.loop.isvectorized", 1);
+  emitStages(*body, *plan, lanes);
+  return true;
+}
+
+static bool splitOneLoop(Function &function, TargetAttr target,
+                         const FlushingSimd &simd,
+                         FunctionAnalysisManager &analyses) {
+  FunctionPassManager forms;
+  forms.addPass(LoopSimplifyPass());
+  forms.addPass(LCSSAPass());
+  forms.run(function, analyses);
+  // Outer loops come first: side by side, their iterations hide a sum's chain.
+  for (Loop *loop :
+       analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
+    if (isOpen(loop) && hasMath(loop) &&
+        trySplitting(*loop, target, simd, analyses)) {
+      analyses.invalidate(function, PreservedAnalyses::none());
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Checks must see each access where the source has it.
+static bool isInstrumented(const Function &function) {
+  return any_of(
+      ArrayRef{Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
+               Attribute::SanitizeMemory, Attribute::SanitizeThread,
+               Attribute::SanitizeMemTag},
+      [&](Attribute::AttrKind kind) { return function.hasFnAttribute(kind); });
+}
+
+void fmathc::reshapeMathLoops(Function &function, TargetAttr target,
+                              const FlushingSimd &simd,
+                              FunctionAnalysisManager &analyses) {
+  if (function.hasOptSize() || function.hasOptNone() ||
+      isInstrumented(function) ||
+      function.hasFnAttribute(Attribute::StrictFP) ||
+      none_of(analyses.getResult<LoopAnalysis>(function), hasMath))
+    return;
+  if (exploitInvariants(function, target, analyses))
+    analyses.invalidate(function, PreservedAnalyses::none());
+  LoopPassManager loops;
+  loops.addPass(LoopRotatePass());
+  loops.addPass(LICMPass(LICMOptions()));
+  loops.addPass(SimpleLoopUnswitchPass(/*NonTrivial=*/true));
+  FunctionPassManager passes;
+  passes.addPass(
+      createFunctionToLoopPassAdaptor(std::move(loops), /*UseMemorySSA=*/true));
+  passes.addPass(SimplifyCFGPass());
+  passes.run(function, analyses);
+
+  unsigned count = 0;
+  while (count < mostSplitLoops &&
+         splitOneLoop(function, target, simd, analyses))
+    ++count;
+  if (count == 0)
+    return;
+  FunctionPassManager cleanUp;
+  cleanUp.addPass(SimplifyCFGPass());
+  cleanUp.addPass(InstCombinePass());
+  cleanUp.addPass(createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()),
+                                                  /*UseMemorySSA=*/true));
+  cleanUp.run(function, analyses);
+}
