@@ -14,7 +14,7 @@ using namespace fmathc;
 /// It gives the same bits as the whole kernel, with no branch on the base.
 constexpr StringLiteral ordinaryBase = "normal";
 
-static bool hoist(CallInst &call, LoopInfo &loops) {
+static void hoist(CallInst &call, LoopInfo &loops) {
   bool changed = false;
   for (Loop *loop = loops.getLoopFor(call.getParent());
        loop && loop->getLoopPreheader() &&
@@ -25,9 +25,7 @@ static bool hoist(CallInst &call, LoopInfo &loops) {
        loop = loop->getParentLoop()) {
     call.moveBefore(loop->getLoopPreheader()->getTerminator()->getIterator());
     call.dropUBImplyingAttrsAndMetadata();
-    changed = true;
   }
-  return changed;
 }
 
 static void splitOnBase(CallInst &call, Marker marker) {
@@ -50,16 +48,15 @@ static void splitOnBase(CallInst &call, Marker marker) {
   result->addIncoming(&call, call.getParent());
 }
 
-bool fmathc::exploitInvariants(Function &function, TargetAttr target,
+void fmathc::exploitInvariants(Function &function, TargetAttr target,
                                FunctionAnalysisManager &analyses) {
   LoopInfo &loops = analyses.getResult<LoopAnalysis>(function);
   SmallVector<std::pair<CallInst *, Marker>> calls, powers;
   for (Instruction &each : instructions(function))
     if (std::optional<Marker> marker = Marker::calledBy(each))
       calls.emplace_back(cast<CallInst>(&each), *marker);
-  bool changed = false;
   for (auto [call, marker] : calls) {
-    changed |= hoist(*call, loops);
+    hoist(*call, loops);
     Loop *loop = loops.getLoopFor(call->getParent());
     Value *base = call->getArgOperand(0);
     if (loop && marker.function.math->name == "pow" && marker.cut.empty() &&
@@ -69,5 +66,4 @@ bool fmathc::exploitInvariants(Function &function, TargetAttr target,
   }
   for (auto [call, marker] : powers)
     splitOnBase(*call, marker);
-  return changed || !powers.empty();
 }

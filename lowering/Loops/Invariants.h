@@ -9,9 +9,8 @@ namespace fmathc {
 
 /// Hoists the math calls whose arguments do not change in their loop, even from
 /// under a condition. Where only the base of pow does not, a branch leads
-/// ordinary bases to the kernel whose logarithm can be hoisted. Returns whether
-/// `function` changed.
-bool exploitInvariants(llvm::Function &function, TargetAttr target,
+/// ordinary bases to the kernel whose logarithm can be hoisted.
+void exploitInvariants(llvm::Function &function, TargetAttr target,
                        llvm::FunctionAnalysisManager &analyses);
 
 } // namespace fmathc

@@ -2,6 +2,7 @@
 
 #include "lowering/LLVM/Marker.h"
 #include "lowering/LLVM/Vectorization.h"
+#include "lowering/Loops/Alternatives.h"
 #include "lowering/Loops/Block.h"
 #include "lowering/Loops/Invariants.h"
 #include "lowering/Loops/Stages.h"
@@ -12,6 +13,8 @@
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Scalar/LICM.h"
 #include "llvm/Transforms/Scalar/LoopRotation.h"
@@ -37,7 +40,8 @@ static bool hasMath(const Loop *loop) {
   });
 }
 
-static bool llvmWidens(Instruction &instruction, const Body &body) {
+static bool llvmWidens(Instruction &instruction, const Body &body,
+                       int64_t stepLimit) {
   Function &function = *instruction.getFunction();
   if (isa<LoadInst, StoreInst>(instruction)) {
     Type *type = getLoadStoreType(&instruction);
@@ -46,7 +50,7 @@ static bool llvmWidens(Instruction &instruction, const Body &body) {
     std::optional<int64_t> stride = strideOf(body, instruction);
     bool isMasked =
         !body.guardsOf(instruction.getParent()).empty() && stride != 0;
-    return stride && std::abs(*stride) <= widestStride * size &&
+    return stride && std::abs(*stride) <= stepLimit * size &&
            !type->isVectorTy() &&
            (!isMasked ||
             (std::abs(*stride) == size &&
@@ -70,11 +74,13 @@ static bool llvmWidens(Instruction &instruction, const Body &body) {
              &body.analyses.getResult<DominatorTreeAnalysis>(function));
 }
 
-static bool isForLLVM(const Body &body) {
+static bool isForLLVM(const Body &body, int64_t stepLimit = widestStride) {
   if (!body.loop.isInnermost())
     return false;
   return all_of(body.instructions,
-                [&](Instruction *each) { return llvmWidens(*each, body); }) &&
+                [&](Instruction *each) {
+                  return llvmWidens(*each, body, stepLimit);
+                }) &&
          body.analyses
              .getResult<LoopAccessAnalysis>(*body.blocks.front()->getParent())
              .getInfo(body.loop)
@@ -94,7 +100,7 @@ static bool takesOverInnerLoop(const Body &body, const Plan &plan) {
     if (!inner)
       return false;
     std::optional<Body> own = Body::of(*inner, body.analyses);
-    return !isOpen(inner) || (own && isForLLVM(*own));
+    return !isOpen(inner) || (own && isForLLVM(*own, 1));
   });
 }
 
@@ -152,6 +158,36 @@ static bool splitOneLoop(Function &function, TargetAttr target,
   return false;
 }
 
+/// The copy of a small struct becomes a load and a store, whose reach is known.
+static void spellOutCopies(Function &function, const LoopInfo &loops) {
+  constexpr uint64_t mostBytes = 32;
+  for (Instruction &each : make_early_inc_range(instructions(function))) {
+    auto *copy = dyn_cast<MemTransferInst>(&each);
+    auto *length = copy ? dyn_cast<ConstantInt>(copy->getLength()) : nullptr;
+    if (!length || length->isZero() || length->getZExtValue() > mostBytes ||
+        copy->isVolatile() || !loops.getLoopFor(copy->getParent()))
+      continue;
+    IRBuilder<> builder(copy);
+    Type *bytes =
+        FixedVectorType::get(builder.getInt8Ty(), length->getZExtValue());
+    builder.CreateAlignedStore(
+        builder.CreateAlignedLoad(bytes, copy->getSource(),
+                                  copy->getSourceAlign().valueOrOne()),
+        copy->getDest(), copy->getDestAlign().valueOrOne());
+    copy->eraseFromParent();
+  }
+}
+
+/// Under fast-math, LLVM refines an estimate of a reciprocal. That takes the
+/// multipliers from the kernels, where AMD's fast divider stands idle.
+static void preferDivision(Function &function) {
+  if (function.getFnAttribute("target-cpu")
+          .getValueAsString()
+          .starts_with("znver") &&
+      !function.hasFnAttribute("reciprocal-estimates"))
+    function.addFnAttr("reciprocal-estimates", "none");
+}
+
 /// Checks must see each access where the source has it.
 static bool isInstrumented(const Function &function) {
   return any_of(
@@ -169,8 +205,12 @@ void fmathc::reshapeMathLoops(Function &function, TargetAttr target,
       function.hasFnAttribute(Attribute::StrictFP) ||
       none_of(analyses.getResult<LoopAnalysis>(function), hasMath))
     return;
-  if (exploitInvariants(function, target, analyses))
-    analyses.invalidate(function, PreservedAnalyses::none());
+  spellOutCopies(function, analyses.getResult<LoopAnalysis>(function));
+  preferDivision(function);
+  exploitInvariants(function, target, analyses);
+  analyses.invalidate(function, PreservedAnalyses::none());
+  mergeAlternatives(function, analyses.getResult<LoopAnalysis>(function));
+  analyses.invalidate(function, PreservedAnalyses::none());
   LoopPassManager loops;
   loops.addPass(LoopRotatePass());
   loops.addPass(LICMPass(LICMOptions()));

@@ -11,8 +11,9 @@
 using namespace llvm;
 using namespace fmathc;
 
-/// Short enough that a core overlaps a sum's chain with the next block's math.
-static unsigned blockSize = getenv("BS") ? atoi(getenv("BS")) : 64;
+/// Shorter blocks spend their time starting loops, and longer ones gain
+/// nothing.
+constexpr unsigned blockSize = 64;
 /// No target has smaller ones.
 constexpr uint64_t pageSize = 4096;
 
@@ -31,9 +32,6 @@ public:
     Value *suits = prepare();
     BasicBlock *entry = block.newBasicBlock();
     BasicBlock *header = block.newBasicBlock();
-    preheader->getTerminator()->eraseFromParent();
-    builder.SetInsertPoint(preheader);
-    builder.CreateCondBr(suits, entry, body.loop.getHeader());
     builder.SetInsertPoint(entry);
     builder.CreateBr(header);
 
@@ -57,6 +55,10 @@ public:
                                         result.getIncomingValue(0)),
                          builder.GetInsertBlock());
 
+    // Until now, the analyses of the loop have held.
+    preheader->getTerminator()->eraseFromParent();
+    builder.SetInsertPoint(preheader);
+    builder.CreateCondBr(suits, entry, body.loop.getHeader());
     removeUnreachableBlocks(function);
     DominatorTree dominators(function);
     PromoteMemToReg(to_vector(make_second_range(block.carried)), dominators);
