@@ -158,6 +158,9 @@ void Pipeline::print(mlir::ModuleOp raised) {
 static void addMlirPasses(mlir::OpPassManager &passes, bool optimizes) {
   if (optimizes) {
     passes.addPass(createFoldSelectsPass());
+    // A compound kernel is narrowed by no pass, so the types are settled first.
+    passes.addPass(createNarrowPass());
+    passes.addPass(createIdentitiesPass());
     passes.addPass(createDropErrnoPass());
     passes.addPass(createUnsignedPass({.afterLLVM = true}));
   }

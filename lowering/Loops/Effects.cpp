@@ -3,6 +3,7 @@
 #include "lowering/LLVM/Marker.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -94,8 +95,9 @@ private:
     // LLVM does not ask whether the call might free the memory.
     if (isa<GlobalVariable, AllocaInst>(
             getUnderlyingObject(load->getPointerOperand())) &&
-        isDereferenceableAndAlignedInLoop(load, &body.loop, evolution,
-                                          dominators))
+        isDereferenceableAndAlignedInLoop(
+            load, &body.loop, evolution, dominators,
+            &body.analyses.getResult<AssumptionAnalysis>(function)))
       return true;
     if (strideOf(body, *load).value_or(-1) < 0 ||
         !body.guardsOf(load->getParent()).empty() ||

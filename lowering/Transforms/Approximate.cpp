@@ -2,10 +2,10 @@
 #include "lowering/Transforms/ApplyLocally.h"
 #include "lowering/Transforms/KernelChoice.h"
 #include "lowering/Transforms/Passes.h"
+#include "lowering/Transforms/Rewriting.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/IR/Remarks.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace fmathc {
@@ -16,25 +16,14 @@ namespace fmathc {
 using namespace mlir;
 using namespace fmathc;
 
-static bool isFloat(Value value) { return getElementTypeOrSelf(value).isF32(); }
-
-static Type narrowed(Value value) {
-  return withElementType(value.getType(), Float32Type::get(value.getContext()));
-}
-
 static bool isExactlyFloat(Value wide) {
-  if (auto widened = wide.getDefiningOp<arith::ExtFOp>())
-    return isFloat(widened.getIn());
+  if (floatBehind(wide))
+    return true;
   APFloat constant(0.0);
   bool isInexact = true;
   if (matchPattern(wide, m_ConstantFloat(&constant)))
     constant.convert(APFloat::IEEEsingle(), APFloat::rmTowardZero, &isInexact);
   return !isInexact;
-}
-
-static bool roundsToFloat(Operation *user) {
-  auto rounding = dyn_cast<arith::TruncFOp>(user);
-  return rounding && !rounding.getRoundingmode() && isFloat(rounding);
 }
 
 static bool isFloatInEffect(Operation *op) {
@@ -47,14 +36,6 @@ static bool narrows(Operation *op, const Kernel &kernel) {
   return kernel.isFloat() && !isFloat(op->getResult(0));
 }
 
-static Value asFloat(PatternRewriter &rewriter, Location loc, Value value) {
-  if (isFloat(value))
-    return value;
-  if (auto widened = value.getDefiningOp<arith::ExtFOp>())
-    return widened.getIn();
-  return rewriter.createOrFold<arith::TruncFOp>(loc, narrowed(value), value);
-}
-
 static bool holds(const Domain &domain, const Range &range) {
   if (!range.isFloat())
     return false;
@@ -62,10 +43,6 @@ static bool holds(const Domain &domain, const Range &range) {
   return domain.lowest <= floats.lowest() &&
          floats.highest() <= domain.highest &&
          (domain.hasNaN || !floats.mayBeNaN());
-}
-
-static remark::RemarkOpts remarkNamed(StringRef name) {
-  return remark::RemarkOpts::name(name).category("fmath-approx");
 }
 
 namespace {
@@ -110,7 +87,8 @@ private:
   }
 
   void reportKernel(Operation *op, const Kernel &kernel) const {
-    auto report = remark::passed(op->getLoc(), remarkNamed("Approximated"));
+    auto report =
+        remark::passed(op->getLoc(), remarkOf("fmath-approx", "Approximated"));
     if (!report)
       return;
     report << remark::metric("Callee", calleeOf(op));
@@ -142,9 +120,9 @@ private:
   void useKernel(Operation *op, const Kernel &kernel,
                  PatternRewriter &rewriter) const {
     reportKernel(op, kernel);
+    ImplicitLocOpBuilder builder(op->getLoc(), rewriter);
     auto inputs = llvm::map_to_vector(op->getOperands(), [&](Value input) {
-      return narrows(op, kernel) ? asFloat(rewriter, op->getLoc(), input)
-                                 : input;
+      return narrows(op, kernel) ? asFloat(builder, input) : input;
     });
     Value approximation =
         ApproxOp::create(rewriter, op->getLoc(), inputs.front().getType(),
@@ -160,7 +138,7 @@ private:
   void reportLibm(Operation *op, double ulp) const {
     std::string reason =
         "it has no kernel within " + formatUlp(ulp) + " ULP for this target";
-    remark::missed(op->getLoc(), remarkNamed("NoKernel"))
+    remark::missed(op->getLoc(), remarkOf("fmath-approx", "NoKernel"))
         << remark::metric("Callee", calleeOf(op))
         << " stays a libm call: " << remark::metric("Reason", reason);
   }

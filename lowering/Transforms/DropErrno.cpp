@@ -1,9 +1,9 @@
 #include "lowering/Analysis/RangeAnalysis.h"
 #include "lowering/Transforms/Passes.h"
+#include "lowering/Transforms/Rewriting.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/IR/Remarks.h"
 
 namespace fmathc {
 #define GEN_PASS_DEF_DROPERRNOPASS
@@ -22,9 +22,7 @@ struct DropErrnoPass : fmathc::impl::DropErrnoPassBase<DropErrnoPass> {
       Range range = getAnalysis<RangeAnalysis>().at(root->getOpOperand(0));
       if (!range.isFloat() || range.isEmpty() || range.floats().lowest() < 0)
         continue;
-      remark::passed(
-          root.getLoc(),
-          remark::RemarkOpts::name("NoErrno").category("fmath-range"))
+      remark::passed(root.getLoc(), remarkOf("fmath-range", "NoErrno"))
           << "square root cannot set errno: its argument lies in "
           << remark::metric("Range", range.floats().describe());
       setMaySetErrno(root, false);

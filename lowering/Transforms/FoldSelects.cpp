@@ -3,11 +3,11 @@
 #include "lowering/Analysis/RangeAnalysis.h"
 #include "lowering/Dialect/Predicates.h"
 #include "lowering/Transforms/Passes.h"
+#include "lowering/Transforms/Rewriting.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/IR/Remarks.h"
 
 namespace fmathc {
 #define GEN_PASS_DEF_FOLDSELECTSPASS
@@ -241,17 +241,13 @@ std::optional<Fold> Matcher::match(SelectOp select) const {
   return std::nullopt;
 }
 
-static remark::RemarkOpts remarkNamed(StringRef name) {
-  return remark::RemarkOpts::name(name).category("fmath-select");
-}
-
 static void reportMiss(SelectOp select, const Fold &fold) {
   SmallVector<StringRef, 2> flags;
   if (bitEnumContainsAll(fold.missing, FastMathFlags::nnan))
     flags.push_back("nnan (-fno-honor-nans)");
   if (bitEnumContainsAll(fold.missing, FastMathFlags::nsz))
     flags.push_back("nsz (-fno-signed-zeros)");
-  remark::missed(select.getLoc(), remarkNamed("MissingFlag"))
+  remark::missed(select.getLoc(), remarkOf("fmath-select", "MissingFlag"))
       << "this choice is not folded to " << remark::metric("Fold", fold.name)
       << ": it lacks " << remark::metric("Flags", llvm::join(flags, " and "));
 }
@@ -274,7 +270,7 @@ struct FoldSelectsPass : fmathc::impl::FoldSelectsPassBase<FoldSelectsPass> {
       return markAllAnalysesPreserved();
 
     for (auto &[select, fold] : folds) {
-      remark::passed(select.getLoc(), remarkNamed("Folded"))
+      remark::passed(select.getLoc(), remarkOf("fmath-select", "Folded"))
           << "choice folded to " << remark::metric("Fold", fold.name);
       ImplicitLocOpBuilder builder(select.getLoc(), select);
       select.replaceAllUsesWith(fold.build(builder));

@@ -54,6 +54,36 @@ def DropErrnoPass : Pass<"fmath-drop-errno", "::mlir::func::FuncOp"> {
   }];
 }
 
+def IdentitiesPass : Pass<"fmath-identity", "::mlir::func::FuncOp"> {
+  let summary = "Simplify formulas of math calls, under fast-math";
+  let description = [{
+    Markers hide calls from LLVM's identities, so these are ours. Each operation
+    that is replaced needs `reassoc`, `afn`, `arcp`, `nnan` and `ninf`, and each
+    call a permission; the new call gets the tightest of them.
+
+    - Products, quotients, powers and roots of exponentials are one exponential.
+    - A logarithm and its exponential cancel, as do `tan` and `atan`.
+    - `sin x / cos x` is `tan x`.
+    - `1 / (1 + exp x)` and `log(1 + exp x)` have kernels of their own.
+    - `pow` is products and a root for an exponent that is a small multiple of
+      1/2, `cbrt` for 1/3, and `exp2` for a constant base.
+  }];
+  let dependentDialects = ["FMathDialect", "::mlir::math::MathDialect"];
+}
+
+def NarrowPass : Pass<"fmath-narrow", "::mlir::func::FuncOp"> {
+  let summary = "Compute double math on float data in float, under fast-math";
+  let description = [{
+    An expression with a permitted call, whose leaves are floats and constants
+    and whose result is only rounded to float, may lose precision under `reassoc`
+    and `afn`. It may not lose range. So an operation is narrowed only if its
+    operands and its result are proven to fit a float, or if an overflow or
+    underflow there is harmless: it comes to the same in the final float, as in
+    the argument of `exp`, or is lost beside a larger term. The rest stays double.
+    So does the way to an angle that is not proven small.
+  }];
+}
+
 def PrintRangesPass : Pass<"fmath-print-ranges", "::mlir::func::FuncOp"> {
   let summary = "Attach the ranges of its operands to each operation, as text";
 }
@@ -64,7 +94,7 @@ def ApproximatePass : Pass<"fmath-approx", "::mlir::func::FuncOp"> {
     A math operation with `fmath.ulp` becomes an `fmath.approx` of the fastest
     kernel whose bound is no looser and whose needs the target meets, and
     whose domain holds the ranges of the arguments. If there is none, the
-    operation loses its permission and goes to libm.
+    operation stays as it is.
 
     A bound holds in the type that the program keeps. So a double operation
     whose inputs are all exactly floats, and whose result is only ever rounded

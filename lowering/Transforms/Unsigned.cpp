@@ -1,9 +1,9 @@
 #include "lowering/Analysis/RangeAnalysis.h"
 #include "lowering/Transforms/Passes.h"
+#include "lowering/Transforms/Rewriting.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/RegionGraphTraits.h"
-#include "mlir/IR/Remarks.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -97,10 +97,6 @@ static DenseSet<Block *> findBlocksInLoops(func::FuncOp function) {
   return blocks;
 }
 
-static remark::RemarkOpts remarkNamed(StringRef name) {
-  return remark::RemarkOpts::name(name).category("fmath-unsigned");
-}
-
 static void reportMiss(Operation *op, StringRef noun,
                        const RangeAnalysis &ranges) {
   for (auto [use, role] :
@@ -108,7 +104,7 @@ static void reportMiss(Operation *op, StringRef noun,
     Range range = ranges.at(use);
     if (!range.isInteger() || range.isEmpty() || isNonNegative(range))
       continue;
-    remark::missed(op->getLoc(), remarkNamed("MayBeNegative"))
+    remark::missed(op->getLoc(), remarkOf("fmath-unsigned", "MayBeNegative"))
         << noun << " stays signed: the "
         << remark::metric("Operand", StringRef(role))
         << " may be negative, as it lies in "
@@ -123,7 +119,7 @@ static void convert(Operation *op, const Conversion &conversion,
   auto proven = llvm::map_to_vector(op->getOpOperands(), [&](OpOperand &use) {
     return describe(ranges.at(use).integers());
   });
-  remark::passed(op->getLoc(), remarkNamed("Unsigned"))
+  remark::passed(op->getLoc(), remarkOf("fmath-unsigned", "Unsigned"))
       << "signed " << conversion.noun << " made unsigned: "
       << (proven.size() == 1 ? "its operand lies in " : "its operands lie in ")
       << remark::metric("Range", llvm::join(proven, " and "));
