@@ -206,6 +206,11 @@ private:
   }
 
   bool tryChoosing(Operation *op) {
+    // A lone call needs no fast-math for this, and is left to fmath-approx.
+    if (!functionOf(op).empty() &&
+        llvm::all_of(op->getOperands(), floatBehind) &&
+        llvm::all_of(op->getUsers(), roundsToFloat))
+      return false;
     for (OpOperand &use : op->getOpOperands()) {
       // Only a call is worth rounding a double operand for.
       bool isRounded =
