@@ -13,6 +13,7 @@ using namespace fmathc;
 /// Beyond these, the checks and the stack would cost more than is gained.
 constexpr size_t mostChecks = 64;
 constexpr size_t mostBuffers = 64;
+constexpr size_t deepestSearch = 32;
 
 namespace {
 struct Node {
@@ -175,28 +176,42 @@ private:
            plan.stages[stage].reads.contains(value) || nodeOf(value).isFree;
   }
 
-  /// Arithmetic on the math's results, unless it would take another buffer.
+  /// Arithmetic on the math's results, unless it takes more than one more
+  /// buffer.
   bool followsInVectors(Node &node, size_t stage) {
     return node.earliest == stage && !node.home &&
            !node.instruction->isTerminator() &&
            (isSlow(*node.instruction) ||
-            all_of(body.operandsOf(*node.instruction),
-                   [&](Instruction *operand) {
-                     return isAtHand(operand, stage);
-                   }));
+            count_if(body.operandsOf(*node.instruction),
+                     [&](Instruction *operand) {
+                       return !isAtHand(operand, stage);
+                     }) <= 1) &&
+           all_of(body.operandsOf(*node.instruction),
+                  [&](Instruction *operand) {
+                    return nodeOf(operand).earliest < stage ||
+                           isAtHand(operand, stage);
+                  });
+  }
+
+  /// The operations that `stage` could do for `node`, less the buffers they
+  /// need.
+  int gainInVectors(Node &node, size_t stage, SmallPtrSetImpl<Node *> &seen) {
+    if (isAtHand(node.instruction, stage) || !seen.insert(&node).second)
+      return 0;
+    if (node.home || !canWiden(node) || isa<PHINode>(node.instruction) ||
+        seen.size() > deepestSearch)
+      return -1;
+    int gain = isSlow(*node.instruction) ? 4 : 1;
+    for (Instruction *operand : body.operandsOf(*node.instruction))
+      gain += gainInVectors(nodeOf(operand), stage, seen);
+    return gain;
   }
 
   /// The same for arithmetic on the way to the math's arguments.
   bool leadsInVectors(Node &node, size_t stage) {
-    if (node.earliest == stage || node.isFree)
-      return true;
-    if (!canWiden(node) || isa<PHINode>(node.instruction))
-      return false;
-    SmallPtrSet<Instruction *, 4> missing;
-    for (Instruction *operand : body.operandsOf(*node.instruction))
-      if (!isAtHand(operand, stage))
-        missing.insert(operand);
-    return missing.size() <= 1 || isSlow(*node.instruction);
+    SmallPtrSet<Node *, 16> seen;
+    return node.earliest == stage || node.isFree ||
+           gainInVectors(node, stage, seen) >= 0;
   }
 
   bool isWorthRepeating(const Node &node, size_t stage) const {

@@ -18,25 +18,35 @@ using namespace mlir;
 using namespace fmathc;
 using arith::FastMathFlags;
 
-/// Multiplied by no more than this, an underflow still counts as one.
-constexpr double modest = 256;
-/// Beside terms between these, an overflow stays one and an underflow is
-/// unseen.
-constexpr double tiny = 0x1p-100;
-constexpr double huge = 0x1p100;
+/// A float tells the sine of an angle up to this to about four digits.
+constexpr double largestAngle = 256;
+/// An error of this share of a result is less than its rounding.
+constexpr double unseen = 0x1p-26;
 
 namespace {
 /// The ways in which a double may not fit a float.
 struct Loss {
   bool overflow, underflow;
+};
 
-  Loss operator&(Loss other) const {
-    return {overflow && other.overflow, underflow && other.underflow};
+/// What a value can suffer with no harm to the float that it ends in.
+struct Tolerance {
+  /// From this size on, it may as well be infinite.
+  double huge = infinity;
+  /// It may be off by this much.
+  double error = 0;
+
+  Tolerance operator&(Tolerance other) const {
+    return {std::max(huge, other.huge), std::min(error, other.error)};
   }
-  bool covers(Loss other) const {
-    return (overflow || !other.overflow) && (underflow || !other.underflow);
+  bool covers(Loss loss) const {
+    return (!loss.overflow || huge <= largestFinite<float>) &&
+           (!loss.underflow || error >= smallestNormal<float>);
   }
 };
+
+/// The result's own, with room for a small term or factor on the way to it.
+constexpr Tolerance ofFloat{0x1.fffp127, 0x1p-118};
 
 struct Sizes {
   double least = 0, largest = infinity;
@@ -73,13 +83,13 @@ static bool isLeaf(Value value) {
          matchPattern(value, m_Constant());
 }
 
-static Loss besideTerm(Loss harmless, Sizes other) {
-  return {harmless.overflow && other.largest < huge,
-          harmless.underflow || other.least > tiny};
+static Tolerance besideTerm(Tolerance sum, Sizes other) {
+  return {sum.huge + other.largest, std::max(sum.error, other.least * unseen)};
 }
 
-static Loss besideFactor(Loss harmless, Sizes other) {
-  return harmless & Loss{other.least >= 1, other.largest <= modest};
+static Tolerance besideFactor(Tolerance product, Sizes other) {
+  return {product.huge / other.least,
+          other.largest > 0 ? product.error / other.largest : 0};
 }
 
 namespace {
@@ -92,13 +102,13 @@ public:
     findCandidates(ops);
     SmallVector<Operation *> chosen;
     for (Operation *op : ops)
-      if (harmless.contains(op) && isNearCall(op) && tryChoosing(op))
+      if (tolerances.contains(op) && isNearCall(op) && tryChoosing(op))
         chosen.push_back(op);
     if (chosen.empty())
       return false;
     // What was a large double may now be infinite.
     for (Operation *op : ops)
-      if (harmless.contains(op) && isNearCall(op))
+      if (tolerances.contains(op) && isNearCall(op))
         setFastMathFlags(
             op, bitEnumClear(getFastMathFlags(op), FastMathFlags::ninf));
     for (Operation *op : chosen)
@@ -120,21 +130,23 @@ private:
       if (!onFloats.contains(op) || op->use_empty() ||
           !llvm::all_of(op->getUses(), [&](OpOperand &use) {
             return roundsToFloat(use.getOwner()) ||
-                   (harmless.contains(use.getOwner()) && !isLargeAngle(use));
+                   (tolerances.contains(use.getOwner()) && !isLargeAngle(use));
           }))
         continue;
-      Loss common{true, true};
+      Tolerance common{0, infinity};
       expressions.insert(op);
       for (OpOperand &use : op->getUses()) {
-        if (roundsToFloat(use.getOwner()))
+        if (roundsToFloat(use.getOwner())) {
+          common = common & ofFloat;
           continue;
-        common = common & harmlessAt(use);
+        }
+        common = common & toleranceAt(use);
         expressions.unionSets(op, use.getOwner());
       }
-      harmless[op] = common;
+      tolerances[op] = common;
     }
     for (Operation *op : ops)
-      if (harmless.contains(op) && !functionOf(op).empty())
+      if (tolerances.contains(op) && !functionOf(op).empty())
         withCalls.insert(expressions.getLeaderValue(op));
   }
 
@@ -150,10 +162,10 @@ private:
     return {std::max({x.lowest(), -x.highest(), 0.0}), x.largestSize()};
   }
 
-  /// The losses in an operand that do no more than harmless ones in the result.
-  Loss harmlessAt(OpOperand &use) const {
+  /// The tolerance of an operand, from that of the result.
+  Tolerance toleranceAt(OpOperand &use) const {
     Operation *op = use.getOwner();
-    Loss result = harmless.at(op);
+    Tolerance result = tolerances.at(op);
     unsigned index = use.getOperandNumber();
     auto operand = [&](unsigned other) {
       return sizesAt(op->getOpOperand(other));
@@ -173,15 +185,20 @@ private:
     if (isa<arith::DivFOp>(op))
       return index == 0 ? besideFactor(result, {1 / operand(1).largest,
                                                 1 / operand(1).least})
-                        : Loss{result.underflow && operand(0).largest <= modest,
-                               false};
+                        : Tolerance{result.error > 0
+                                        ? operand(0).largest / result.error
+                                        : infinity,
+                                    0};
     bool saturates = isAmong(op, {"exp", "exp2", "exp10", "expm1", "sinh",
                                   "cosh", "tanh", "erf", "erfc", "atan"});
     bool isFlat =
         isAmong(op, {"exp", "exp2", "exp10", "cosh", "erfc", "cos", "acos"});
     bool isLikeX = isAmong(op, {"expm1", "log1p", "sin", "tan", "asin", "atan",
                                 "sinh", "tanh", "asinh", "atanh", "erf"});
-    return {saturates, isFlat || (isLikeX && result.underflow)};
+    return {saturates ? 1 / unseen : infinity,
+            isFlat    ? unseen
+            : isLikeX ? std::min(result.error, unseen)
+                      : 0};
   }
 
   Loss lossAt(OpOperand &use) const {
@@ -202,7 +219,7 @@ private:
   /// A float that stands for a large angle says nothing of its sine.
   bool isLargeAngle(OpOperand &use) const {
     return isAmong(use.getOwner(), {"sin", "cos", "tan"}) &&
-           !floatBehind(use.get()) && sizesAt(use).largest > modest;
+           !floatBehind(use.get()) && sizesAt(use).largest > largestAngle;
   }
 
   bool tryChoosing(Operation *op) {
@@ -216,12 +233,12 @@ private:
       bool isRounded =
           !isLeaf(use.get()) && !narrowed.contains(use.get().getDefiningOp());
       if ((isRounded && functionOf(op).empty()) || isLargeAngle(use) ||
-          !harmlessAt(use).covers(lossAt(use)))
+          !toleranceAt(use).covers(lossAt(use)))
         return false;
     }
     narrowed.insert(op);
     if (llvm::any_of(op->getUses(), [&](OpOperand &use) {
-          return !harmless.at(op).covers(lossAt(use));
+          return !tolerances.at(op).covers(lossAt(use));
         }))
       narrowed.erase(op);
     return narrowed.contains(op);
@@ -253,7 +270,7 @@ private:
   }
 
   const RangeAnalysis &ranges;
-  DenseMap<Operation *, Loss> harmless;
+  DenseMap<Operation *, Tolerance> tolerances;
   llvm::EquivalenceClasses<Operation *> expressions;
   DenseSet<Operation *> withCalls, narrowed;
 };
