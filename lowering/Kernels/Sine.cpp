@@ -52,6 +52,16 @@ static Lanes<T> cosine(const Lanes<T> &x) {
   return cosineOfAngle(reducer, (reducer.*Split)(x));
 }
 
+/// Programs take 1 - cos x of small angles, where the last bit is all there is.
+static Double cosineRoundedNearOne(const Double &x) {
+  AnyLane anyIsSmall =
+      anyHasBit(bitsOf(mulAdd(x, x, -0x1p-26)), signBit<double>);
+  Double usual = cosine(x);
+  return rarely(anyIsSmall, usual, [&] {
+    return select(abs(x) < 0x1p-13, mulAdd(x * x, -0.5, 1), usual);
+  });
+}
+
 template <typename T, auto &Series>
 static Lanes<T> looseSine(const Lanes<T> &x) {
   AngleReducer<T> reducer(Multiples::even, Precision::loose);
@@ -128,7 +138,7 @@ llvm::ArrayRef<Kernel> fmathc::cosKernels() {
       {.ulp = 1, .vectorsInFlight = 2, .build = inDouble<looseDouble, Float>},
 
       {.ulp = looseUlp<double>, .build = looseDouble},
-      {.build = cosine<double>},
+      {.build = cosineRoundedNearOne},
       {.ulp = 1, .build = accurateCosine<double>},
   };
   return kernels;
