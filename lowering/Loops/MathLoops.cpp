@@ -117,7 +117,7 @@ static bool trySplitting(Loop &loop, TargetAttr target,
   unsigned lanes = shape.vectors * shape.lanes;
   if (unsigned trips = body->evolution.getSmallConstantMaxTripCount(&loop)) {
     lanes = bit_ceil(std::min(lanes, trips));
-    if (trips < fewestIterations(lanes))
+    if (trips < fewestIterations(*body, *plan, lanes))
       return false;
   }
   if (shape.lanes < 2)

@@ -17,6 +17,17 @@ constexpr unsigned blockSize = 64;
 /// No target has smaller ones.
 constexpr uint64_t pageSize = 4096;
 
+unsigned fmathc::fewestIterations(const Body &body, const Plan &plan,
+                                  unsigned lanes) {
+  // An inner loop runs just as long for one lane as for all.
+  if (any_of(plan.calls,
+             [&](Instruction *call) { return body.innerLoopOf(*call); }))
+    return std::max(3U, lanes / 2);
+  // Going through the buffers once takes as long as this many short kernels.
+  constexpr unsigned delay = 16;
+  return std::max<unsigned>(4, delay / plan.calls.size());
+}
+
 namespace {
 class Stager {
 public:
@@ -82,7 +93,7 @@ private:
                            builder.getInt64Ty()),
         builder.getInt64(1));
     Value *suits = builder.CreateICmpUGE(
-        count, builder.getInt64(fewestIterations(block.lanes)));
+        count, builder.getInt64(fewestIterations(body, plan, block.lanes)));
     for (const Effects::Overlap &overlap : plan.overlaps) {
       Value *start = expand(overlap.ofFirst.start);
       Value *otherStart = expand(overlap.ofSecond.start);

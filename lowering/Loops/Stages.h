@@ -5,10 +5,8 @@
 
 namespace fmathc {
 
-/// Below this count, most lanes would be wasted.
-inline unsigned fewestIterations(unsigned lanes) {
-  return std::max(3U, lanes / 4);
-}
+/// Below this count, the stages are slower than scalar calls.
+unsigned fewestIterations(const Body &body, const Plan &plan, unsigned lanes);
 
 /// Puts the planned stages beside the loop, with `lanes` iterations to a
 /// vector. The loop itself stays, for few iterations and for arrays that
