@@ -63,8 +63,9 @@ llvm::ArrayRef<Kernel> fmathc::tanKernels() {
   using enum Precision;
   constexpr auto looseDouble = tangent<double, loose, doubleLooseCoefficients>;
   static constexpr Kernel kernels[] = {
+      // At the pole near 48039.66, a loose remainder would miss the bound.
       {.ulp = looseUlp<float>,
-       .build = tangent<float, loose, floatLooseCoefficients>},
+       .build = tangent<float, full, floatLooseCoefficients>},
       {.build = tangent<float, full, floatCoefficients>},
       {.ulp = 1,
        .needs = Features::fma,
