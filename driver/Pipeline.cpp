@@ -1,8 +1,10 @@
 #include "driver/Pipeline.h"
 
+#include "driver/FitExpressions.h"
 #include "driver/Remarks.h"
 #include "frontend/Raise.h"
 #include "lowering/LLVM/ExactFlags.h"
+#include "lowering/LLVM/FitMark.h"
 #include "lowering/LLVM/InlineKernels.h"
 #include "lowering/LLVM/Marker.h"
 #include "lowering/LLVM/PrepareMarkers.h"
@@ -45,7 +47,7 @@ struct BeforeVectorizers : PassInfoMixin<BeforeVectorizers> {
   PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
     simd.openVectorUnit(function, analyses);
     if (!vectorizes || none_of(instructions(function), [](Instruction &each) {
-          return Marker::calledBy(each);
+          return callsAnyMarker(each);
         }))
       return PreservedAnalyses::all();
     vectorizeLoops(function, analyses);
@@ -82,6 +84,8 @@ void Pipeline::addTo(PassBuilder &builder) {
                                                   OptimizationLevel level,
                                                   ThinOrFullLTOPhase) {
     bool optimizes = level != OptimizationLevel::O0;
+    // A fit starts from the expression as it was written.
+    passes.addPass(Step(std::bind_front(&Pipeline::fit, this)));
     passes.addPass(
         Step(std::bind_front(&Pipeline::transformInMlir, this, optimizes)));
     if (optimizes)
@@ -133,11 +137,17 @@ bool Pipeline::prepare(bool optimizes, Module &module, Analyses &analyses) {
   if (settings.isReproducible)
     makeReproducible(module);
   bool changed = prepareMarkers(module, simd, analyses);
+  changed |= prepareFitMarks(module);
   changed |= letNaNReachPreciseCode(module);
   for (Function &function : module)
     if (optimizes && !function.isDeclaration())
       changed |= flagSelectsWrittenAsIf(function, analyses);
   return changed;
+}
+
+bool Pipeline::fit(Module &module, Analyses &analyses) {
+  return fitExpressions(module, fitted, analyses,
+                        [&]() -> auto & { return context(); });
 }
 
 static void run(mlir::PassManager &passes, mlir::ModuleOp module) {
@@ -216,10 +226,11 @@ bool Pipeline::offerVectors(Module &module, Analyses &analyses) {
 }
 
 bool Pipeline::finish(Module &module, Analyses &analyses) {
-  bool changed =
-      any_of(module, [](Function &each) { return Marker::of(each); });
-  if (changed)
+  bool changed = any_of(module, isAnyMarker);
+  if (changed) {
+    fitted.expand(module, analyses, context());
     inlineKernels(module, analyses, context(), order);
+  }
   for (Function &function : module) {
     changed |= keepZeroSignsOfSelects(function);
     changed |= simd.expandMinAndMax(function);

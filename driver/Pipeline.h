@@ -5,6 +5,7 @@
 
 #include "driver/Options.h"
 #include "frontend/AstStage.h"
+#include "lowering/LLVM/FittedCalls.h"
 #include "lowering/LLVM/FlushingSimd.h"
 #include "lowering/LLVM/KeepOrder.h"
 
@@ -42,6 +43,7 @@ private:
 
   // Each step returns whether it changed the module.
   bool prepare(bool optimizes, llvm::Module &module, Analyses &analyses);
+  bool fit(llvm::Module &module, Analyses &analyses);
   bool transformInMlir(bool optimizes, llvm::Module &module,
                        Analyses &analyses);
   bool offerVectors(llvm::Module &module, Analyses &analyses);
@@ -55,6 +57,7 @@ private:
   Settings settings;
   FlushingSimd simd;
   KeepOrder order;
+  FittedCalls fitted;
   const std::vector<KeptCall> &keptCalls;
   std::string emitted;
   std::unique_ptr<mlir::MLIRContext> lazyContext;

@@ -1,5 +1,6 @@
 #include "frontend/MarkCalls.h"
 
+#include "frontend/MarkFits.h"
 #include "frontend/Pragmas.h"
 #include "lowering/Kernels/Kernel.h"
 #include "lowering/MathFunctions.h"
@@ -181,4 +182,7 @@ void CallMarker::markCallsIn(FunctionDecl &function) {
   }
   if (!replacements.empty())
     replaceIn(function.getBody(), replacements);
+  if (pragmas.permitsAnyFit() && scan.observed.empty() &&
+      !computesOnX87(function))
+    hasMarkedFits |= markFits(function, pragmas);
 }

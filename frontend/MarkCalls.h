@@ -18,7 +18,7 @@ public:
 
   void markCallsIn(clang::FunctionDecl &function);
 
-  bool hasMarkedAny() const { return markers.hasMadeAny(); }
+  bool hasMarkedAny() const { return hasMarkedFits || markers.hasMadeAny(); }
 
 private:
   class BodyScan;
@@ -30,6 +30,7 @@ private:
   const Pragmas &pragmas;
   std::vector<KeptCall> &keptCalls;
   MarkerCalls markers;
+  bool hasMarkedFits = false;
 };
 
 } // namespace fmathc

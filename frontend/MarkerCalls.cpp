@@ -11,6 +11,31 @@
 using namespace clang;
 using namespace fmathc;
 
+FunctionDecl *fmathc::declareMarker(ASTContext &context, StringRef name,
+                                    QualType result, ArrayRef<QualType> types) {
+  auto *decl = FunctionDecl::Create(context, context.getTranslationUnitDecl(),
+                                    {}, {}, &context.Idents.get(name),
+                                    context.getFunctionType(result, types, {}),
+                                    nullptr, SC_Extern);
+  decl->setParams(llvm::map_to_vector(types, [&](QualType type) {
+    return ParmVarDecl::Create(context, decl, {}, {}, nullptr, type, nullptr,
+                               SC_None, nullptr);
+  }));
+  decl->setImplicit();
+  decl->addAttr(NoThrowAttr::CreateImplicit(context));
+  decl->addAttr(NoDebugAttr::CreateImplicit(context));
+  return decl;
+}
+
+Expr *fmathc::calleeOf(FunctionDecl &marker, SourceLocation where) {
+  ASTContext &context = marker.getASTContext();
+  auto *reference = DeclRefExpr::Create(context, {}, {}, &marker, false, where,
+                                        marker.getType(), VK_PRValue);
+  return ImplicitCastExpr::Create(
+      context, context.getPointerType(marker.getType()),
+      CK_FunctionToPointerDecay, reference, nullptr, VK_PRValue, {});
+}
+
 Expr *MarkerCalls::calleeFor(const MathCall &call, const MathFunction &function,
                              double ulp, QualType result,
                              ArrayRef<Expr *> arguments) {
@@ -21,24 +46,9 @@ Expr *MarkerCalls::calleeFor(const MathCall &call, const MathFunction &function,
     auto types = llvm::map_to_vector(arguments, [](const Expr *argument) {
       return argument->getType().getCanonicalType().getUnqualifiedType();
     });
-    decl = FunctionDecl::Create(context, context.getTranslationUnitDecl(), {},
-                                {}, &context.Idents.get(name),
-                                context.getFunctionType(result, types, {}),
-                                nullptr, SC_Extern);
-    decl->setParams(llvm::map_to_vector(types, [&](QualType type) {
-      return ParmVarDecl::Create(context, decl, {}, {}, nullptr, type, nullptr,
-                                 SC_None, nullptr);
-    }));
-    decl->setImplicit();
-    decl->addAttr(NoThrowAttr::CreateImplicit(context));
-    decl->addAttr(NoDebugAttr::CreateImplicit(context));
+    decl = declareMarker(context, name, result, types);
   }
-  auto *reference = DeclRefExpr::Create(context, {}, {}, decl, false,
-                                        call.expr->getBeginLoc(),
-                                        decl->getType(), VK_PRValue);
-  return ImplicitCastExpr::Create(
-      context, context.getPointerType(decl->getType()),
-      CK_FunctionToPointerDecay, reference, nullptr, VK_PRValue, {});
+  return calleeOf(*decl, call.expr->getBeginLoc());
 }
 
 /// A call as several steps, with each argument evaluated once.

@@ -14,6 +14,11 @@ class Expr;
 
 namespace fmathc {
 
+clang::FunctionDecl *declareMarker(clang::ASTContext &context,
+                                   llvm::StringRef name, clang::QualType result,
+                                   llvm::ArrayRef<clang::QualType> types);
+clang::Expr *calleeOf(clang::FunctionDecl &marker, clang::SourceLocation where);
+
 class MarkerCalls {
 public:
   explicit MarkerCalls(clang::ASTContext &context) : context(context) {}

@@ -100,11 +100,9 @@ static StringRef opNameOfIntrinsic(llvm::Intrinsic::ID id) {
   return names.lookup(id);
 }
 
-/// The function of MathFunctions.def that `call` is, with or without
-/// permission.
-static const MathFunction *
-functionOfCall(const llvm::CallInst &call,
-               const llvm::TargetLibraryInfo &library) {
+const MathFunction *
+fmathc::functionOfCall(const llvm::CallInst &call,
+                       const llvm::TargetLibraryInfo &library) {
   if (std::optional<Marker> marker = Marker::calledBy(call))
     return marker->function.math;
   if (call.isStrictFP() || call.arg_empty() ||

@@ -6,6 +6,7 @@
 #include "mlir/IR/Builders.h"
 
 namespace llvm {
+class CallInst;
 class Constant;
 class Instruction;
 class TargetLibraryInfo;
@@ -13,6 +14,13 @@ class Type;
 } // namespace llvm
 
 namespace fmathc {
+
+struct MathFunction;
+
+/// The function of MathFunctions.def that `call` is, with or without
+/// permission.
+const MathFunction *functionOfCall(const llvm::CallInst &call,
+                                   const llvm::TargetLibraryInfo &library);
 
 /// `!fmath.opaque` for a type outside the subset.
 mlir::Type raiseType(llvm::Type *type, mlir::MLIRContext *context);

@@ -39,3 +39,6 @@ target_link_libraries(fmath-lowering PUBLIC
   MLIRTransforms
   MLIRVectorToLLVM
   LLVM)
+
+find_library(MPFR_LIBRARY mpfr REQUIRED)
+target_link_libraries(fmath-lowering PRIVATE ${MPFR_LIBRARY})

@@ -33,7 +33,7 @@ static bool flushes(const Function &function) {
 /// Moves, selects and changes of sign copy bits, and no such unit has doubles.
 static bool wouldFlush(const Instruction &instruction) {
   if (!isa<BinaryOperator, FCmpInst, IntrinsicInst>(instruction) &&
-      !Marker::calledBy(instruction))
+      !callsAnyMarker(instruction))
     return false;
   if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&instruction))
     if (is_contained(

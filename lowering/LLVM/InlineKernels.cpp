@@ -54,9 +54,7 @@ static size_t widthOf(const Bundle &bundle) {
          bundle.leading().front()->getType()->getPrimitiveSizeInBits();
 }
 
-/// `first` and the independent calls to the same variant right after it, as
-/// the vectorizer leaves them when it interleaves.
-static Calls interleavedCalls(CallInst &first, TargetAttr target) {
+Calls fmathc::interleavedCalls(CallInst &first, TargetAttr target) {
   Calls calls{&first};
   unsigned mostLanes = mostVectorsInFlight * target.getRegisterBits() /
                        first.getType()->getScalarSizeInBits();
@@ -97,8 +95,7 @@ static SmallVector<Bundle, 0> findBundles(Function &caller, TargetAttr target) {
   return bundles;
 }
 
-/// The attributes of `caller` that say how any code beside it is generated.
-static AttributeSet codeGenerationAttributes(const Function &caller) {
+AttributeSet fmathc::codeGenerationAttributes(const Function &caller) {
   AttrBuilder shared(caller.getContext());
   for (StringRef name :
        {"target-cpu", "target-features", "tune-cpu", "prefer-vector-width",
@@ -218,7 +215,7 @@ static bool sharesKernels(const Function &caller) {
 
 /// The back end applies these to a whole function, but kernels rely on NaN,
 /// infinities and signed zeros. The user's operations keep their own flags.
-static void dropFunctionWideFastMath(Function &caller) {
+void fmathc::dropFunctionWideFastMath(Function &caller) {
   for (StringRef name :
        {"no-infs-fp-math", "no-nans-fp-math", "no-signed-zeros-fp-math"})
     caller.removeFnAttr(name);
@@ -259,6 +256,6 @@ void fmathc::inlineKernels(Module &module, FunctionAnalysisManager &analyses,
   }
 
   for (Function &function : make_early_inc_range(module))
-    if (Marker::of(function) && function.use_empty())
+    if (isAnyMarker(function) && function.use_empty())
       function.eraseFromParent();
 }

@@ -1,11 +1,15 @@
 #ifndef FMATHC_LOWERING_LLVM_INLINEKERNELS_H
 #define FMATHC_LOWERING_LLVM_INLINEKERNELS_H
 
+#include "lowering/Dialect/FMath.h"
+#include "lowering/Kernels/Kernel.h"
+
 #include "llvm/IR/PassManager.h"
 
-namespace mlir {
-class MLIRContext;
-} // namespace mlir
+namespace llvm {
+class AttributeSet;
+class CallInst;
+} // namespace llvm
 
 namespace fmathc {
 
@@ -16,6 +20,16 @@ class KeepOrder;
 void inlineKernels(llvm::Module &module,
                    llvm::FunctionAnalysisManager &analyses,
                    mlir::MLIRContext &context, KeepOrder &order);
+
+/// `first` and the independent calls to the same variant right after it, as
+/// the vectorizer leaves them when it interleaves.
+llvm::SmallVector<llvm::CallInst *, mostVectorsInFlight>
+interleavedCalls(llvm::CallInst &first, TargetAttr target);
+
+/// The attributes of `caller` that say how any code beside it is generated.
+llvm::AttributeSet codeGenerationAttributes(const llvm::Function &caller);
+
+void dropFunctionWideFastMath(llvm::Function &caller);
 
 } // namespace fmathc
 

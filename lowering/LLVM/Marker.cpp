@@ -7,6 +7,7 @@ using namespace llvm;
 using namespace fmathc;
 
 static constexpr StringLiteral prefix = "fmath.";
+static constexpr StringLiteral fitPrefix = "fmath.fitted.";
 
 std::string Marker::name() const {
   return (prefix + function.name() + "." + formatUlp(ulp) + "ulp" +
@@ -34,7 +35,7 @@ std::optional<Marker> Marker::calledBy(const Value &value) {
   return of(*call->getCalledFunction());
 }
 
-static void makePure(Function &marker) {
+void fmathc::makePure(Function &marker) {
   marker.setAttributes({});
   marker.setDoesNotAccessMemory();
   marker.setDoesNotThrow();
@@ -43,9 +44,9 @@ static void makePure(Function &marker) {
   marker.addFnAttr(Attribute::NoCallback);
 }
 
-Function &Marker::declare(Module &module, Type *type, bool isMasked) const {
-  std::string symbol = name();
-  SmallVector<Type *> parameters(function.math->arity, type);
+static Function &declarePure(Module &module, std::string symbol, Type *type,
+                             unsigned arity, bool isMasked) {
+  SmallVector<Type *> parameters(arity, type);
   if (auto *vector = dyn_cast<FixedVectorType>(type))
     symbol +=
         (isMasked ? ".M" : ".N") + std::to_string(vector->getNumElements());
@@ -61,10 +62,43 @@ Function &Marker::declare(Module &module, Type *type, bool isMasked) const {
   return marker;
 }
 
+Function &Marker::declare(Module &module, Type *type, bool isMasked) const {
+  return declarePure(module, name(), type, function.math->arity, isMasked);
+}
+
+Function &fmathc::declareVariant(Function &scalar, Type *vector,
+                                 bool isMasked) {
+  return declarePure(*scalar.getParent(), scalar.getName().str(), vector,
+                     scalar.arg_size(), isMasked);
+}
+
+Function &fmathc::declareFitMarker(Module &module, size_t number, Type *type) {
+  return declarePure(module, fitPrefix.str() + std::to_string(number), type, 1,
+                     false);
+}
+
+std::optional<size_t> fmathc::fitNumberOf(const Function &function) {
+  StringRef name = function.getName();
+  size_t number = 0;
+  if (!name.consume_front(fitPrefix) || name.consumeInteger(10, number))
+    return std::nullopt;
+  return number;
+}
+
+bool fmathc::isAnyMarker(const Function &function) {
+  return Marker::of(function) || fitNumberOf(function);
+}
+
+bool fmathc::callsAnyMarker(const Value &value) {
+  const auto *call = dyn_cast<CallInst>(&value);
+  return call && call->getCalledFunction() &&
+         isAnyMarker(*call->getCalledFunction());
+}
+
 SmallVector<Function *> fmathc::callersOfMarkers(Module &module) {
   SmallPtrSet<Function *, 16> callers;
   for (Function &function : module)
-    if (Marker::of(function))
+    if (isAnyMarker(function))
       for (User *user : function.users())
         if (auto *call = dyn_cast<CallInst>(user))
           callers.insert(call->getFunction());

@@ -35,7 +35,20 @@ struct Marker {
                           bool isMasked = false) const;
 };
 
-/// The functions that call a marker, in the module's order.
+/// A fitted expression has a marker too, with a number in place of a function.
+llvm::Function &declareFitMarker(llvm::Module &module, size_t number,
+                                 llvm::Type *type);
+std::optional<size_t> fitNumberOf(const llvm::Function &function);
+
+/// Of a function or of a fit.
+bool isAnyMarker(const llvm::Function &function);
+bool callsAnyMarker(const llvm::Value &value);
+llvm::Function &declareVariant(llvm::Function &scalar, llvm::Type *vector,
+                               bool isMasked);
+
+void makePure(llvm::Function &marker);
+
+/// The functions that call any marker, in the module's order.
 llvm::SmallVector<llvm::Function *> callersOfMarkers(llvm::Module &module);
 
 } // namespace fmathc

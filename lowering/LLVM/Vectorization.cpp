@@ -23,13 +23,12 @@ using namespace fmathc;
 constexpr unsigned mostLanes = 64;
 
 /// Without the masked variants, a conditional call is not widened.
-static SmallVector<std::string> declareVariants(Function &scalar,
-                                                const Marker &marker) {
+static SmallVector<std::string> declareVariants(Function &scalar) {
   SmallVector<std::string> mappings;
   for (bool isMasked : {false, true}) {
     for (unsigned lanes = 2; lanes <= mostLanes; lanes *= 2) {
       Type *vector = FixedVectorType::get(scalar.getReturnType(), lanes);
-      Function &variant = marker.declare(*scalar.getParent(), vector, isMasked);
+      Function &variant = declareVariant(scalar, vector, isMasked);
       mappings.push_back(formatv("_ZGV_LLVM_{0}{1}_{2}({3})",
                                  variant.getName().rsplit('.').second,
                                  std::string(scalar.arg_size(), 'v'),
@@ -61,9 +60,11 @@ InFlight fmathc::vectorsInFlight(ArrayRef<Instruction *> calls,
                                    : mostVectorsInFlight / 2,
                  mostLanes};
   for (Instruction *call : calls) {
-    Marker marker = Marker::calledBy(*call).value();
+    std::optional<Marker> marker = Marker::calledBy(*call);
     if (const Kernel *kernel =
-            findKernel(marker.function, marker.ulp, target, marker.cut))
+            marker
+                ? findKernel(marker->function, marker->ulp, target, marker->cut)
+                : nullptr)
       shape.vectors = std::min(shape.vectors, kernel->vectorsInFlight);
     shape.lanes =
         std::min(shape.lanes, target.getRegisterBits() /
@@ -88,14 +89,13 @@ void fmathc::offerVectorVariants(Function &function, TargetAttr target,
   DenseMap<Function *, SmallVector<std::string>> variants;
   MapVector<Loop *, SmallVector<Instruction *>> callsOfLoop;
   for (Instruction &instruction : instructions(function)) {
-    std::optional<Marker> marker = Marker::calledBy(instruction);
-    if (!marker || instruction.getType()->isVectorTy() ||
+    if (!callsAnyMarker(instruction) || instruction.getType()->isVectorTy() ||
         simd.forbids(instruction))
       continue;
     auto &call = cast<CallInst>(instruction);
     auto [known, isNew] = variants.try_emplace(call.getCalledFunction());
     if (isNew)
-      known->second = declareVariants(*known->first, *marker);
+      known->second = declareVariants(*known->first);
     VFABI::setVectorVariantNames(&call, known->second);
     if (Loop *loop = loops.getLoopFor(call.getParent());
         loop && loop->isInnermost())
@@ -149,7 +149,7 @@ void fmathc::vectorizeLoops(Function &function,
 void fmathc::pinVectorVariants(Module &module) {
   SmallVector<GlobalValue *> variants;
   for (Function &function : module)
-    if (function.getReturnType()->isVectorTy() && Marker::of(function))
+    if (function.getReturnType()->isVectorTy() && isAnyMarker(function))
       variants.push_back(&function);
   if (!variants.empty())
     appendToCompilerUsed(module, variants);
@@ -158,6 +158,6 @@ void fmathc::pinVectorVariants(Module &module) {
 void fmathc::unpinVectorVariants(Module &module) {
   removeFromUsedLists(module, [](Constant *used) {
     auto *function = dyn_cast<Function>(used);
-    return function && Marker::of(*function);
+    return function && isAnyMarker(*function);
   });
 }

@@ -84,7 +84,7 @@ private:
   /// Whether `instruction` does no harm in iterations that are never reached.
   bool mayPass(Instruction &instruction, Instruction &exit) {
     if (isa<PHINode>(instruction) || instruction.isTerminator() ||
-        Marker::calledBy(instruction))
+        callsAnyMarker(instruction))
       return !body.innerLoopOf(instruction);
     auto *load = dyn_cast<LoadInst>(&instruction);
     if (!load)

@@ -35,7 +35,7 @@ constexpr int64_t widestStride = 4;
 static bool hasMath(const Loop *loop) {
   return any_of(loop->blocks(), [](const BasicBlock *block) {
     return any_of(*block, [](const Instruction &each) {
-      return !each.getType()->isVectorTy() && Marker::calledBy(each);
+      return !each.getType()->isVectorTy() && callsAnyMarker(each);
     });
   });
 }

@@ -109,9 +109,8 @@ private:
 
   /// One math call, or just one inner loop that has some.
   bool isVectorWork(ArrayRef<Node *> group, bool isCycle) const {
-    if (none_of(group, [](Node *node) {
-          return Marker::calledBy(*node->instruction);
-        }))
+    if (none_of(group,
+                [](Node *node) { return callsAnyMarker(*node->instruction); }))
       return false;
     if (!isCycle)
       return canWiden(*group.front());
@@ -146,7 +145,7 @@ private:
       node->earliest = earliest;
       node->isFixed |= isVector || isCycle;
       placed.push_back(node);
-      if (isVector && Marker::calledBy(*node->instruction))
+      if (isVector && callsAnyMarker(*node->instruction))
         plan.calls.push_back(node->instruction);
     }
     lastStage = std::max(lastStage, earliest + earliest % 2);

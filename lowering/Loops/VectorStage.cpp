@@ -144,17 +144,16 @@ private:
   Value *widenCall(CallInst &call) {
     auto arguments =
         map_to_vector(call.args(), [&](Value *each) { return vectorOf(each); });
-    std::optional<Marker> marker = Marker::calledBy(call);
-    if (!marker)
+    if (!callsAnyMarker(call))
       return builder.CreateIntrinsic(
           wide(call.getType()), call.getIntrinsicID(), arguments,
           isa<FPMathOperator>(call) ? &call : nullptr);
     Value *mask = maskOf(call.getParent());
     if (mask != allLanes)
       arguments.push_back(mask);
-    return builder.CreateCall(&marker->declare(*call.getModule(),
-                                               wide(call.getType()),
-                                               mask != allLanes),
+    return builder.CreateCall(&declareVariant(*call.getCalledFunction(),
+                                              wide(call.getType()),
+                                              mask != allLanes),
                               arguments);
   }
 

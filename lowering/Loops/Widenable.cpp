@@ -27,7 +27,7 @@ bool fmathc::isWidenable(const Instruction &instruction) {
     return true;
   if (!fitsLane(&instruction))
     return false;
-  if (isa<PHINode>(instruction) || Marker::calledBy(instruction))
+  if (isa<PHINode>(instruction) || callsAnyMarker(instruction))
     return true;
   if (!isSafeToSpeculativelyExecute(&instruction))
     return false;

@@ -21,6 +21,12 @@
    the bound may itself be a macro. */
 #define FMATH_ULP(bound) FMATH_PRAGMA(fmath ulp(bound))
 
+/* FMATH_FIT(abs = 1e-5), FMATH_FIT(rel = 1e-5) or FMATH_FIT(off): the same for
+   `#pragma fmath fit(...)`. FMATH_FIT_EITHER(1e-6, 1e-5) gives both bounds. */
+#define FMATH_FIT(bound) FMATH_PRAGMA(fmath fit(bound))
+#define FMATH_FIT_EITHER(absolute, relative)                                   \
+  FMATH_PRAGMA(fmath fit(abs = absolute, rel = relative))
+
 /* A statement that promises lowest <= value <= highest, and so no NaN. If that
    is false, the behaviour is undefined; -fsanitize=builtin reports it. None of
    the arguments may have a side effect, as they need not be evaluated. */

@@ -1,0 +1,22 @@
+#ifndef FMATHC_DRIVER_FITEXPRESSIONS_H
+#define FMATHC_DRIVER_FITEXPRESSIONS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace mlir {
+class MLIRContext;
+} // namespace mlir
+
+namespace fmathc {
+
+class FittedCalls;
+
+/// Replaces the marked expressions that can be fitted, says what became of each
+/// in a remark, and removes all marks. Returns whether there were any.
+bool fitExpressions(llvm::Module &module, FittedCalls &fitted,
+                    llvm::FunctionAnalysisManager &analyses,
+                    llvm::function_ref<mlir::MLIRContext &()> context);
+
+} // namespace fmathc
+
+#endif // FMATHC_DRIVER_FITEXPRESSIONS_H
