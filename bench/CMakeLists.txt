@@ -4,6 +4,7 @@ add_executable(fmathc-bench
   Chart.cpp
   CompileTime.cpp
   Entrant.cpp
+  Fits.cpp
   Installed.cpp
   Main.cpp
   Peers.cpp

@@ -3,6 +3,7 @@
 #include "bench/AgainstLibm.h"
 #include "bench/AgainstPeers.h"
 #include "bench/CompileTime.h"
+#include "bench/Fits.h"
 #include "bench/Ranges.h"
 #include "bench/applications/Applications.h"
 #include "test/accuracy/harness/Options.h"
@@ -22,6 +23,7 @@ enum class Section : uint8_t {
   Untuned,
   Ranges,
   Applications,
+  Fits,
   Compilers,
   CompileTime
 };
@@ -42,6 +44,8 @@ static cl::list<Section> sections(
                    "loops and kernels that gain from range analysis"),
         clEnumValN(Section::Applications, "applications",
                    "kernels of real programs, against the compilers"),
+        clEnumValN(Section::Fits, "fits",
+                   "whole expressions under #pragma fmath fit"),
         clEnumValN(Section::Compilers, "compilers",
                    "the commands that build applications and libraries"),
         clEnumValN(Section::CompileTime, "compile-time",
@@ -70,6 +74,8 @@ static void runSection(Section section, const Isa &isa) {
     return compareCuts(functions, isa);
   case Section::Applications:
     return compareApplications(isa);
+  case Section::Fits:
+    return compareFits(isa);
   case Section::Compilers:
     return listCompilers(isa);
   case Section::CompileTime:
