@@ -2,6 +2,7 @@
 
 #include "driver/Options.h"
 #include "driver/Pipeline.h"
+#include "driver/Verdicts.h"
 #include "frontend/AstStage.h"
 
 #include "clang/CodeGen/ObjectFilePCHContainerWriter.h"
@@ -76,6 +77,13 @@ static bool variesByTarget(const LangOptions &language) {
          language.getDefaultFPContractMode() != LangOptions::FPM_Off;
 }
 
+static bool wantsRemarks(const CodeGenOptions &code) {
+  return !code.OptRecordFile.empty() ||
+         code.OptimizationRemark.hasValidPattern() ||
+         code.OptimizationRemarkMissed.hasValidPattern() ||
+         code.OptimizationRemarkAnalysis.hasValidPattern();
+}
+
 static int compile(CompilerInstance &compiler, const Options &options) {
   FrontendOptions &frontend = compiler.getFrontendOpts();
   bool emitsMlir = options.emit != Emit::Code &&
@@ -91,12 +99,22 @@ static int compile(CompilerInstance &compiler, const Options &options) {
         "-ffp-contract let the arithmetic around them differ by target"));
   }
 
-  AstStage astStage(options.ulp);
+  const CodeGenOptions &code = compiler.getCodeGenOpts();
+  CallSites sites;
+  sites.areWanted = wantsRemarks(code);
+  sites.hasColumns = code.DebugColumnInfo;
+  Verdicts verdicts(sites,
+                    {.optimizesFully = code.OptimizationLevel >= 2,
+                     .vectorizes = code.VectorizeLoop != 0,
+                     .noNaNs = compiler.getLangOpts().NoHonorNaNs != 0,
+                     .noSignedZeros = compiler.getLangOpts().NoSignedZero != 0},
+                    compiler.getDiagnostics());
+  AstStage astStage(options.ulp, sites);
   Pipeline pipeline({.emit = emitsMlir ? options.emit : Emit::Code,
                      .vectorizes = compiler.getCodeGenOpts().VectorizeLoop != 0,
                      .keepsSubnormals = options.keepsSubnormals,
                      .isReproducible = options.isReproducible},
-                    astStage.keptCalls);
+                    verdicts);
   compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
       [&](llvm::PassBuilder &builder) { pipeline.addTo(builder); });
 

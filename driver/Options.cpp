@@ -22,6 +22,9 @@ FMATHC OPTIONS:
   -fmath-remarks[=missed|all]
                           Say what was replaced; or what was missed; or both.
                           The same as -Rpass=fmath and -Rpass-missed=fmath
+  --summarize-remarks[=<N>] <folder>...
+                          Read a build's optimization records, and print the
+                          totals and the N misses that matter most
   --emit=mlir             Print the MLIR before fmathc's passes
   --emit=mlir-opt         Print the MLIR after them
 

@@ -1,7 +1,7 @@
 #include "driver/Pipeline.h"
 
 #include "driver/FitExpressions.h"
-#include "driver/Remarks.h"
+#include "driver/Verdicts.h"
 #include "frontend/Raise.h"
 #include "lowering/LLVM/ExactFlags.h"
 #include "lowering/LLVM/FitMark.h"
@@ -116,9 +116,8 @@ void Pipeline::addTo(PassBuilder &builder) {
   });
 }
 
-Pipeline::Pipeline(Settings settings, const std::vector<KeptCall> &keptCalls)
-    : settings(settings), simd(settings.keepsSubnormals), keptCalls(keptCalls) {
-}
+Pipeline::Pipeline(Settings settings, Verdicts &verdicts)
+    : settings(settings), simd(settings.keepsSubnormals), verdicts(verdicts) {}
 
 Pipeline::~Pipeline() = default;
 
@@ -132,8 +131,7 @@ mlir::MLIRContext &Pipeline::context() {
 }
 
 bool Pipeline::prepare(bool optimizes, Module &module, Analyses &analyses) {
-  if (wantsRemarks(module))
-    reportKeptCalls(keptCalls, module);
+  verdicts.noteFunctions(module);
   if (settings.isReproducible)
     makeReproducible(module);
   bool changed = prepareMarkers(module, simd, analyses);
@@ -199,8 +197,7 @@ bool Pipeline::transformInMlir(bool optimizes, Module &module,
   if (settings.emit == Emit::RaisedMlir)
     print(*raised);
 
-  if (wantsRemarks(module))
-    forwardRemarks(context());
+  verdicts.noteMlirPasses(context());
   mlir::PassManager passes(&context());
   addMlirPasses(passes.nest<mlir::func::FuncOp>(), optimizes);
   run(passes, *raised);
@@ -212,13 +209,17 @@ bool Pipeline::transformInMlir(bool optimizes, Module &module,
 bool Pipeline::offerVectors(Module &module, Analyses &analyses) {
   bool changed = false;
   for (Function &function : module)
-    if (!function.isDeclaration())
+    if (!function.isDeclaration()) {
+      verdicts.noteFlushing(function, simd);
       changed |= simd.restrictLoops(function, analyses);
+    }
   SmallVector<Function *> callers = callersOfMarkers(module);
   for (Function *caller : callers) {
     TargetAttr target = describeTarget(*caller, analyses, context());
     if (settings.vectorizes)
-      reshapeMathLoops(*caller, target, simd, analyses);
+      reshapeMathLoops(*caller, target, simd, analyses,
+                       std::bind_front(&Verdicts::noteSplit, &verdicts));
+    verdicts.noteObstacles(*caller, simd, analyses);
     offerVectorVariants(*caller, target, simd, analyses);
   }
   pinVectorVariants(module);
@@ -226,6 +227,7 @@ bool Pipeline::offerVectors(Module &module, Analyses &analyses) {
 }
 
 bool Pipeline::finish(Module &module, Analyses &analyses) {
+  verdicts.report(module, analyses, [&]() -> auto & { return context(); });
   bool changed = any_of(module, isAnyMarker);
   if (changed) {
     fitted.expand(module, analyses, context());

@@ -4,7 +4,6 @@
 #define FMATHC_DRIVER_PIPELINE_H
 
 #include "driver/Options.h"
-#include "frontend/AstStage.h"
 #include "lowering/LLVM/FittedCalls.h"
 #include "lowering/LLVM/FlushingSimd.h"
 #include "lowering/LLVM/KeepOrder.h"
@@ -21,6 +20,8 @@ class ModuleOp;
 
 namespace fmathc {
 
+class Verdicts;
+
 class Pipeline {
 public:
   struct Settings {
@@ -30,7 +31,7 @@ public:
     bool isReproducible;
   };
 
-  Pipeline(Settings settings, const std::vector<KeptCall> &keptCalls);
+  Pipeline(Settings settings, Verdicts &verdicts);
   ~Pipeline();
 
   void addTo(llvm::PassBuilder &builder);
@@ -58,7 +59,7 @@ private:
   FlushingSimd simd;
   KeepOrder order;
   FittedCalls fitted;
-  const std::vector<KeptCall> &keptCalls;
+  Verdicts &verdicts;
   std::string emitted;
   std::unique_ptr<mlir::MLIRContext> lazyContext;
 };

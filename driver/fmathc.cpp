@@ -2,6 +2,7 @@
 
 #include "driver/Compiler.h"
 #include "driver/Options.h"
+#include "driver/Summary.h"
 
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/Stack.h"
@@ -17,6 +18,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/Support/WithColor.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace clang;
@@ -124,6 +126,15 @@ static int drive(SmallVectorImpl<const char *> &commandLine,
   return execute(driver, *compilation);
 }
 
+static int summarize(ArrayRef<const char *> arguments) {
+  llvm::Error error = summarizeRemarks(arguments, llvm::outs());
+  if (!error)
+    return 0;
+  llvm::WithColor::error(llvm::errs(), "fmathc")
+      << toString(std::move(error)) << '\n';
+  return 1;
+}
+
 int main(int argc, const char **argv) {
   llvm::InitLLVM llvmLifetime(argc, argv);
   llvm::setBugReportMsg("fmathc has crashed. Please report it to the fmathc "
@@ -131,6 +142,8 @@ int main(int argc, const char **argv) {
   noteBottomOfStack();
   if (llvm::sys::Process::FixupStandardFileDescriptors())
     return 1;
+  if (argc > 1 && StringRef(argv[1]).starts_with(summaryOption))
+    return summarize({argv + 1, argv + argc});
   llvm::InitializeAllTargets();
   llvm::InitializeAllTargetMCs();
   llvm::InitializeAllAsmPrinters();

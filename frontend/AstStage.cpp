@@ -18,7 +18,8 @@ using namespace fmathc;
 /// Clang makes plugins without arguments, so they find their stage here.
 static AstStage *activeStage = nullptr;
 
-AstStage::AstStage(const UlpOptions &options) : options(options) {
+AstStage::AstStage(const UlpOptions &options, CallSites &sites)
+    : options(options), sites(sites) {
   activeStage = this;
 }
 
@@ -38,8 +39,7 @@ public:
   Consumer(CompilerInstance &compiler, AstStage &stage)
       : compiler(compiler),
         pragmas(Pragmas::install(compiler.getPreprocessor(), stage.options)),
-        marker(compiler.getASTContext(), stage.options, pragmas,
-               stage.keptCalls) {}
+        marker(compiler.getASTContext(), stage.options, pragmas, stage.sites) {}
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
     if (!leadsToCode(compiler.getFrontendOpts().ProgramAction) ||

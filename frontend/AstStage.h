@@ -5,27 +5,20 @@
 
 #include "frontend/Permission.h"
 
-#include <vector>
-
 namespace fmathc {
 
-/// A math call that had a permission and stays a libm call all the same.
-struct KeptCall {
-  std::string caller;
-  unsigned line, column;
-  std::string callee, reason;
-};
+class CallSites;
 
 /// Adds the stage to the compiler invocations that run while it lives.
 class AstStage {
 public:
-  explicit AstStage(const UlpOptions &options);
+  AstStage(const UlpOptions &options, CallSites &sites);
   AstStage(const AstStage &) = delete;
   AstStage &operator=(const AstStage &) = delete;
   ~AstStage();
 
   const UlpOptions &options;
-  std::vector<KeptCall> keptCalls;
+  CallSites &sites;
 };
 
 } // namespace fmathc

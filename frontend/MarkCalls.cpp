@@ -117,24 +117,65 @@ static bool computesOnX87(const FunctionDecl &function) {
   return !features.lookup("sse2");
 }
 
-/// Why a call that has a permission is not marked; empty if it is.
-static std::string obstacle(const FunctionDecl &caller, StringRef observed,
-                            const MathCall &call, double ulp) {
-  if (!observed.empty())
-    return ("'" + nameOf(caller) + "' uses " + observed).str();
-  if (call.expr->getFPFeaturesInEffect(caller.getASTContext().getLangOpts())
-          .isFPConstrained())
-    return "floating point is strict here";
-  if (computesOnX87(caller))
-    return "x87 arithmetic does not round to float; use -msse2 -mfpmath=sse";
+static double tightestBoundOf(const MathCall &call) {
   double tightest = infinity;
   for (const Kernel &kernel : call.function.spelling->first->kernels())
     if (kernel.isFloat() == call.function.isFloat && kernel.cut.empty())
       tightest = std::min(tightest, kernel.ulp);
-  if (ulp < tightest && !call.isHalf())
-    return "it has no kernel within " + formatUlp(ulp) +
-           " ULP; the tightest is within " + formatUlp(tightest);
-  return "";
+  return call.isHalf() ? 1 : std::max(tightest, 1.0);
+}
+
+/// Why a call is not marked even if it has the permission `ulp`.
+static std::optional<Advice> obstacle(const FunctionDecl &caller,
+                                      StringRef observed, const MathCall &call,
+                                      double ulp) {
+  if (!observed.empty())
+    return Advice{observed == "errno" ? "UsesErrno" : "UsesEnvironment",
+                  ("'" + nameOf(caller) + "' uses " + observed).str(),
+                  "move the call to a function that does not",
+                  ("the call no longer affects " + observed).str()};
+  const LangOptions &language = caller.getASTContext().getLangOpts();
+  if (call.expr->getFPFeaturesInEffect(language).isFPConstrained())
+    return Advice{"Strict", "floating point is strict here",
+                  FPOptions(language).isFPConstrained()
+                      ? "compile the call without -ffp-model=strict, "
+                        "-frounding-math and -ftrapping-math"
+                      : "move the call out of the pragma that makes it so",
+                  "it ignores the rounding mode, and its exception flags mean "
+                  "nothing"};
+  if (computesOnX87(caller))
+    return Advice{"X87", "x87 arithmetic does not round to float",
+                  "use -msse2 -mfpmath=sse",
+                  "the program needs SSE2, and loses the x87's extra digits"};
+  if (double tightest = tightestBoundOf(call); ulp < tightest)
+    return Advice{"TightBound",
+                  "it has no kernel within " + formatUlp(ulp) + " ULP",
+                  "raise its bound to " + formatUlp(tightest),
+                  "an error of up to " + formatUlp(tightest) + " ULP"};
+  return std::nullopt;
+}
+
+Advice CallMarker::adviseOnPermission(const MathCall &call) const {
+  std::string bound = formatUlp(tightestBoundOf(call));
+  std::string option = "-fmath-ulp=" + bound + ":" + call.function.name();
+  bool isExact = call.function.spelling->first->isExact();
+  auto cost = [&](const std::string &ulp) {
+    return (isExact ? "" : "an error of up to " + ulp + " ULP, and ") +
+           "errno is not set";
+  };
+  if (pragmas.boundAt(call.name->getLocation()))
+    return {"Forbidden", "'#pragma fmath ulp(off)' covers it",
+            "make that 'ulp(" + bound + ")'", cost(bound)};
+  if (options.boundFor(call.function))
+    return {"Forbidden", "-fmath-ulp=off covers it",
+            "add " + option + " after that", cost(bound)};
+  if (call.expr->getFPFeaturesInEffect(context.getLangOpts())
+          .getAllowApproxFunc() &&
+      context.getLangOpts().MathErrno)
+    return {"SetsErrno", "it may be approximated, but must set errno",
+            "add -fno-math-errno", cost(formatUlp(approximateFunctionUlp))};
+  return {"NoPermission", "nothing permits replacing it", "add " + option,
+          cost(bound)};
 }
 
 static void replaceIn(Stmt *code,
@@ -158,18 +199,22 @@ void CallMarker::markCallsIn(FunctionDecl &function) {
   SmallVector<std::pair<MathCall, double>> permitted;
   for (const MathCall &call : scan.calls) {
     std::optional<double> ulp = permissionOf(call);
-    if (!ulp)
+    if (!ulp && !sites.areWanted)
       continue;
-    std::string reason = obstacle(function, scan.observed, call, *ulp);
-    if (reason.empty()) {
+    std::optional<Advice> kept =
+        obstacle(function, scan.observed, call, ulp.value_or(infinity));
+    if (!ulp && !kept) {
+      kept = adviseOnPermission(call);
+    } else if (!ulp) {
+      Advice permission = adviseOnPermission(call);
+      kept->cure += ", and " + permission.cure;
+      kept->cost += "; " + permission.cost;
+    } else if (!kept) {
       permitted.emplace_back(call, *ulp);
-      continue;
     }
-    PresumedLoc where =
-        context.getSourceManager().getPresumedLoc(call.expr->getExprLoc());
-    keptCalls.push_back({nameOf(function).str(), where.getLine(),
-                         where.getColumn(), call.function.name(), reason});
+    sites.add(function, call, kept);
   }
+  sites.addRestOf(function);
 
   llvm::DenseMap<Stmt *, Expr *> replacements;
   // Inner calls come first, because an expansion keeps the arguments it finds.

@@ -1,8 +1,9 @@
 #ifndef FMATHC_FRONTEND_MARKCALLS_H
 #define FMATHC_FRONTEND_MARKCALLS_H
 
-#include "frontend/AstStage.h"
+#include "frontend/CallSites.h"
 #include "frontend/MarkerCalls.h"
+#include "frontend/Permission.h"
 
 namespace fmathc {
 
@@ -12,9 +13,9 @@ class Pragmas;
 class CallMarker {
 public:
   CallMarker(clang::ASTContext &context, const UlpOptions &options,
-             const Pragmas &pragmas, std::vector<KeptCall> &keptCalls)
-      : context(context), options(options), pragmas(pragmas),
-        keptCalls(keptCalls), markers(context) {}
+             const Pragmas &pragmas, CallSites &sites)
+      : context(context), options(options), pragmas(pragmas), sites(sites),
+        markers(context) {}
 
   void markCallsIn(clang::FunctionDecl &function);
 
@@ -24,11 +25,12 @@ private:
   class BodyScan;
 
   std::optional<double> permissionOf(const MathCall &call) const;
+  Advice adviseOnPermission(const MathCall &call) const;
 
   clang::ASTContext &context;
   const UlpOptions &options;
   const Pragmas &pragmas;
-  std::vector<KeptCall> &keptCalls;
+  CallSites &sites;
   MarkerCalls markers;
   bool hasMarkedFits = false;
 };

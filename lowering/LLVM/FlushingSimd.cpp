@@ -4,7 +4,6 @@
 #include "lowering/LLVM/Target.h"
 
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
@@ -100,13 +99,6 @@ bool FlushingSimd::restrictLoops(Function &function,
                 [&](const Instruction *each) { return forbids(*each); });
     if (forbidden.empty())
       continue;
-    analyses.getResult<OptimizationRemarkEmitterAnalysis>(function).emit([&] {
-      return OptimizationRemarkMissed("fmath-vectorize", "FlushesSubnormals",
-                                      loop->getStartLoc(), loop->getHeader())
-             << "loop not vectorized: this target's vector unit flushes "
-                "subnormals to zero; -fdenormal-fp-math=preserve-sign permits "
-                "that";
-    });
     // Where LLVM comes to the same end, the object stays Clang's.
     if (llvmRefuses && !(hasVectorizeTransformation(loop) & TM_Enable) &&
         any_of(make_pointee_range(forbidden), isRefusedByLLVM))

@@ -26,8 +26,8 @@ public:
   /// Whether `instruction` must stay off its target's vector unit.
   bool forbids(const llvm::Instruction &instruction) const;
 
-  /// Keeps the loop vectorizer off loops with a forbidden operation, and says
-  /// so in a remark. Returns whether `function` changed.
+  /// Keeps the loop vectorizer off loops with a forbidden operation. Returns
+  /// whether `function` changed.
   bool restrictLoops(llvm::Function &function,
                      llvm::FunctionAnalysisManager &analyses) const;
 

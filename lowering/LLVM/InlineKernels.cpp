@@ -111,6 +111,16 @@ AttributeSet fmathc::codeGenerationAttributes(const Function &caller) {
   return AttributeSet::get(caller.getContext(), shared);
 }
 
+DenseMap<const Instruction *, unsigned>
+fmathc::lanesOfKernels(Function &caller, TargetAttr target) {
+  DenseMap<const Instruction *, unsigned> lanes;
+  for (const Bundle &bundle : findBundles(caller, target))
+    for (const Calls &calls : bundle.functions)
+      for (CallInst *call : calls)
+        lanes[call] = calls.size() * lanesOf(*call);
+  return lanes;
+}
+
 /// Requests the function that does the whole of `bundle` on `target`.
 static size_t requestKernel(const Bundle &bundle, TargetAttr target,
                             Import &import) {

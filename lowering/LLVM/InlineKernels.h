@@ -9,11 +9,13 @@
 namespace llvm {
 class AttributeSet;
 class CallInst;
+class Instruction;
 } // namespace llvm
 
 namespace fmathc {
 
 class KeepOrder;
+class TargetAttr;
 
 /// Replaces every call to a marker, scalar or vector, by the kernel for the
 /// caller's target, and removes the markers.
@@ -30,6 +32,10 @@ interleavedCalls(llvm::CallInst &first, TargetAttr target);
 llvm::AttributeSet codeGenerationAttributes(const llvm::Function &caller);
 
 void dropFunctionWideFastMath(llvm::Function &caller);
+
+/// For each call to a marker, the lanes of the kernel that will compute it.
+llvm::DenseMap<const llvm::Instruction *, unsigned>
+lanesOfKernels(llvm::Function &caller, TargetAttr target);
 
 } // namespace fmathc
 

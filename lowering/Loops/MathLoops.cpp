@@ -10,7 +10,6 @@
 
 #include "llvm/Analysis/IVDescriptors.h"
 #include "llvm/Analysis/LoopAccessAnalysis.h"
-#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -87,9 +86,10 @@ static bool isForLLVM(const Body &body, int64_t stepLimit = widestStride) {
              .canVectorizeMemory();
 }
 
-/// A loop pragma has the last word.
+/// A loop pragma has the last word. `vectorize(disable)` is a width of 1.
 static bool isOpen(Loop *loop) {
   return hasVectorizeTransformation(loop) == TM_Unspecified &&
+         !findOptionMDForLoop(loop, "llvm.loop.vectorize.width") &&
          !getBooleanLoopAttribute(loop, stagedProperty);
 }
 
@@ -106,7 +106,7 @@ static bool takesOverInnerLoop(const Body &body, const Plan &plan) {
 
 static bool trySplitting(Loop &loop, TargetAttr target,
                          const FlushingSimd &simd,
-                         FunctionAnalysisManager &analyses) {
+                         FunctionAnalysisManager &analyses, OnSplit onSplit) {
   std::optional<Body> body = Body::of(loop, analyses);
   if (!body || isForLLVM(*body))
     return false;
@@ -123,16 +123,7 @@ static bool trySplitting(Loop &loop, TargetAttr target,
   if (shape.lanes < 2)
     return false;
 
-  analyses
-      .getResult<OptimizationRemarkEmitterAnalysis>(
-          *loop.getHeader()->getParent())
-      .emit([&] {
-        return OptimizationRemark("fmath-vectorize", "Staged",
-                                  loop.getStartLoc(), loop.getHeader())
-               << "math vectorized "
-               << ore::NV("Width", std::min(lanes, shape.lanes))
-               << " wide, in blocks; the rest of the loop keeps its order";
-      });
+  onSplit(loop, plan->calls, std::min(lanes, shape.lanes));
   addStringMetadataToLoop(&loop, stagedProperty.data(), 1);
   addStringMetadataToLoop(&loop, "llvm.loop.isvectorized", 1);
   emitStages(*body, *plan, lanes);
@@ -141,7 +132,7 @@ static bool trySplitting(Loop &loop, TargetAttr target,
 
 static bool splitOneLoop(Function &function, TargetAttr target,
                          const FlushingSimd &simd,
-                         FunctionAnalysisManager &analyses) {
+                         FunctionAnalysisManager &analyses, OnSplit onSplit) {
   FunctionPassManager forms;
   forms.addPass(LoopSimplifyPass());
   forms.addPass(LCSSAPass());
@@ -150,7 +141,7 @@ static bool splitOneLoop(Function &function, TargetAttr target,
   for (Loop *loop :
        analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
     if (isOpen(loop) && hasMath(loop) &&
-        trySplitting(*loop, target, simd, analyses)) {
+        trySplitting(*loop, target, simd, analyses, onSplit)) {
       analyses.invalidate(function, PreservedAnalyses::none());
       return true;
     }
@@ -188,8 +179,7 @@ static void preferDivision(Function &function) {
     function.addFnAttr("reciprocal-estimates", "none");
 }
 
-/// Checks must see each access where the source has it.
-static bool isInstrumented(const Function &function) {
+bool fmathc::isInstrumented(const Function &function) {
   return any_of(
       ArrayRef{Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
                Attribute::SanitizeMemory, Attribute::SanitizeThread,
@@ -199,7 +189,8 @@ static bool isInstrumented(const Function &function) {
 
 void fmathc::reshapeMathLoops(Function &function, TargetAttr target,
                               const FlushingSimd &simd,
-                              FunctionAnalysisManager &analyses) {
+                              FunctionAnalysisManager &analyses,
+                              OnSplit onSplit) {
   if (function.hasOptSize() || function.hasOptNone() ||
       isInstrumented(function) ||
       function.hasFnAttribute(Attribute::StrictFP) ||
@@ -223,7 +214,7 @@ void fmathc::reshapeMathLoops(Function &function, TargetAttr target,
 
   unsigned count = 0;
   while (count < mostSplitLoops &&
-         splitOneLoop(function, target, simd, analyses))
+         splitOneLoop(function, target, simd, analyses, onSplit))
     ++count;
   if (count == 0)
     return;

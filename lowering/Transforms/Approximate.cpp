@@ -86,31 +86,56 @@ private:
     });
   }
 
+  /// The widest range for which a unary function has a kernel that is faster
+  /// than `whole`; empty if there is none.
+  std::string domainOfCut(Operation *op, const Kernel &whole) const {
+    const Domain *widest = nullptr;
+    auto widthOf = [](const Domain &domain) {
+      return std::min(domain.highest, double(largestFinite<float>)) -
+             std::max(domain.lowest, -double(largestFinite<float>));
+    };
+    if (op->getNumOperands() == 1 && !target.has(Features::reproducible))
+      chooseKernel({mathFunctionOf(op), whole.isFloat()}, *getPermittedUlp(op),
+                   target, [&](const Kernel &each) {
+                     const Domain &domain = each.domains.front();
+                     if (!each.cut.empty() &&
+                         (!widest || widthOf(domain) > widthOf(*widest)))
+                       widest = &domain;
+                     return &each == &whole;
+                   });
+    if (!widest)
+      return "";
+    return FloatRange(whole.isFloat() ? APFloat::IEEEsingle()
+                                      : APFloat::IEEEdouble(),
+                      widest->lowest, widest->highest, FloatRange::numbers)
+        .describe();
+  }
+
+  /// Only facts. The driver words them, once it knows the call's width.
   void reportKernel(Operation *op, const Kernel &kernel) const {
     auto report =
         remark::passed(op->getLoc(), remarkOf("fmath-approx", "Approximated"));
     if (!report)
       return;
     report << remark::metric("Callee", calleeOf(op));
-    if (mathFunctionOf(op)->isExact()) {
-      report << " replaced by exact inline code";
+    if (mathFunctionOf(op)->isExact())
       return;
-    }
-    report << (!narrows(op, kernel)
-                   ? " replaced by inline code within "
-                   : " on float data replaced by inline float code within ")
-           << remark::metric("Bound", formatUlp(kernel.ulp)) << " ULP";
+    report << remark::metric("Type",
+                             StringRef(kernel.isFloat() ? "float" : "double"))
+           << remark::metric("Bound", formatUlp(kernel.ulp));
     auto proven = llvm::map_to_vector(op->getOpOperands(), [&](OpOperand &use) {
       return ranges.at(use).floats();
     });
-    auto text = remark::metric(
-        "Range",
-        llvm::join(llvm::map_range(proven, std::mem_fn(&FloatRange::describe)),
-                   " by "));
-    if (!kernel.cut.empty())
-      report << ", cut to the range " << text;
-    else if (proven.front().largestSize() < largestFinite<float> / 2)
-      report << ", with nothing to cut in the range " << text;
+    if (!kernel.cut.empty() ||
+        proven.front().largestSize() < largestFinite<float> / 2)
+      report << remark::metric(
+          "Range", llvm::join(llvm::map_range(
+                                  proven, std::mem_fn(&FloatRange::describe)),
+                              " by "));
+    if (kernel.cut.empty())
+      report << remark::metric("Domain", domainOfCut(op, kernel));
+    else
+      report << remark::metric("Cut", StringRef(kernel.cut));
   }
 
   static std::string calleeOf(Operation *op) {

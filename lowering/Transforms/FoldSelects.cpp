@@ -244,9 +244,9 @@ std::optional<Fold> Matcher::match(SelectOp select) const {
 static void reportMiss(SelectOp select, const Fold &fold) {
   SmallVector<StringRef, 2> flags;
   if (bitEnumContainsAll(fold.missing, FastMathFlags::nnan))
-    flags.push_back("nnan (-fno-honor-nans)");
+    flags.push_back("nnan");
   if (bitEnumContainsAll(fold.missing, FastMathFlags::nsz))
-    flags.push_back("nsz (-fno-signed-zeros)");
+    flags.push_back("nsz");
   remark::missed(select.getLoc(), remarkOf("fmath-select", "MissingFlag"))
       << "this choice is not folded to " << remark::metric("Fold", fold.name)
       << ": it lacks " << remark::metric("Flags", llvm::join(flags, " and "));

@@ -109,7 +109,8 @@ static void reportMiss(Operation *op, StringRef noun,
         << remark::metric("Operand", StringRef(role))
         << " may be negative, as it lies in "
         << remark::metric("Range", describe(range.integers()))
-        << "; if it never is, add __builtin_assume(" << role << " >= 0)";
+        << "; if it never is, add __builtin_assume(" << role
+        << " >= 0) (cost: undefined behaviour if it is)";
     return;
   }
 }

@@ -18,7 +18,7 @@
 // ON: vmul.f32 q
 void squash(float *x, int count) {
 #pragma fmath ulp(3.5)
-  // REMARK: neon.c:[[@LINE+1]]:3: remark: loop not vectorized: {{.*}} -fdenormal-fp-math=preserve-sign permits that [-Rpass-missed=fmath-vectorize]
+  // REMARK: neon.c:[[@LINE+1]]:3: remark: loop not vectorized: {{.*}} -fdenormal-fp-math=preserve-sign (cost: {{.*}}) [-Rpass-missed=fmath-vectorize]
   for (int i = 0; i < count; i++)
     x[i] = __builtin_tanhf(x[i]);
 }

@@ -4,11 +4,11 @@
 // DEFINE: %{check} = 2>&1 | FileCheck %s --implicit-check-not=remark:
 // RUN: %{cc} -fno-honor-nans -fno-signed-zeros %{check} --check-prefix=VECTOR
 // RUN: %{cc} -DBY_PRAGMA %{check} --check-prefix=VECTOR
-// RUN: %{cc} -fno-honor-nans %{check} --check-prefix=BLOCKED -DLACKS='nsz (-fno-signed-zeros)'
-// RUN: %{cc} -fno-signed-zeros %{check} --check-prefix=BLOCKED -DLACKS='nnan (-fno-honor-nans)'
+// RUN: %{cc} -fno-honor-nans %{check} --check-prefix=BLOCKED -DLACKS='nsz; add -fno-signed-zeros'
+// RUN: %{cc} -fno-signed-zeros %{check} --check-prefix=BLOCKED -DLACKS='nnan; add -fno-honor-nans'
 // VECTOR-COUNT-2: remark: vectorized loop
-// BLOCKED: remark: this choice is not folded to fmax: it lacks [[LACKS]] [-Rpass-missed=fmath-select]
-// BLOCKED: remark: this choice is not folded to fmin: it lacks [[LACKS]] [
+// BLOCKED: remark: this choice is not folded to fmax: it lacks [[LACKS]] (cost: {{.*}}) [-Rpass-missed=fmath-select]
+// BLOCKED: remark: this choice is not folded to fmin: it lacks [[LACKS]] (
 
 #ifdef BY_PRAGMA
 #pragma float_control(precise, off)

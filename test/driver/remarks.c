@@ -13,7 +13,7 @@
 #include <math.h>
 
 // Once, however often it is inlined.
-// PASSED-DAG: remarks.c:[[@LINE+1]]:39: remark: tanhf replaced by inline code within 3.5 ULP [-Rpass=fmath-approx]
+// PASSED-DAG: remarks.c:[[@LINE+1]]:39: remark: tanhf replaced by inline code within 3.5 ULP, {{.*}} [-Rpass=fmath-approx]
 static float squash(float x) { return tanhf(x); }
 
 float twice(float x, float y) { return squash(x) * squash(y); }
@@ -25,9 +25,9 @@ float narrowed(float x) { return log(x); }
 // MISSED-DAG: remarks.c:[[@LINE+1]]:{{.*}} cbrtf stays a libm call
 float root(float x) { return cbrtf(x) + (float)errno; }
 
-// YAML: --- !Missed
 // YAML: --- !Passed
 // YAML-NEXT: Pass: fmath-approx
 // YAML: Function: twice
 // YAML: Callee: tanhf
 // YAML: Bound: '3.5'
+// YAML: --- !Missed

@@ -75,13 +75,13 @@ void waves(float *out, int count, int other) {
   for (int i = 0; i < count; i++) {
     // CUT-DAG: :[[@LINE+1]]:{{.*}} sinf {{.*}} cut to the range [0, 6.2832
     out[i] = sinf(2 * M_PI * i / count);
-    // CUT-DAG: :[[@LINE+1]]:{{.*}} sinf replaced by inline code within 3.5 ULP [
+    // CUT-DAG: :[[@LINE+1]]:{{.*}} sinf replaced by inline code within 3.5 ULP, {{scalar|[0-9]+ lanes}}
     out[i] += sinf(2 * M_PI * i / other);
   }
 }
 
 float promised(float x) {
   FMATH_RANGE(x, -1, 1);
-  // CUT-DAG: :[[@LINE+1]]:{{.*}} tanhf {{.*}} cut to the range [-1, 1] [
+  // CUT-DAG: :[[@LINE+1]]:{{.*}} tanhf {{.*}} cut to the range [-1, 1], scalar
   return tanhf(x);
 }

@@ -60,7 +60,8 @@ std::string Cut::assumptions() const { return assume(x, "a") + assume(y, "b"); }
 KernelCounts countKernels(const Build &build) {
   StringRef remarks = build.transcript();
   size_t cut = remarks.count("cut to the range");
-  return {remarks.count("replaced by inline code") - cut, cut};
+  size_t both = remarks.count("whole in some copies");
+  return {remarks.count("replaced by inline code") - cut + both, cut};
 }
 
 void requireCutKernels(Build &build) {
