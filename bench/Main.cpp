@@ -24,6 +24,7 @@ enum class Section : uint8_t {
   Ranges,
   Applications,
   Fits,
+  AsC,
   Compilers,
   CompileTime
 };
@@ -46,6 +47,8 @@ static cl::list<Section> sections(
                    "kernels of real programs, against the compilers"),
         clEnumValN(Section::Fits, "fits",
                    "whole expressions under #pragma fmath fit"),
+        clEnumValN(Section::AsC, "as-c",
+                   "those kernels from --emit=c, against gcc -Ofast"),
         clEnumValN(Section::Compilers, "compilers",
                    "the commands that build applications and libraries"),
         clEnumValN(Section::CompileTime, "compile-time",
@@ -76,6 +79,8 @@ static void runSection(Section section, const Isa &isa) {
     return compareApplications(isa);
   case Section::Fits:
     return compareFits(isa);
+  case Section::AsC:
+    return compareRewritten(isa);
   case Section::Compilers:
     return listCompilers(isa);
   case Section::CompileTime:

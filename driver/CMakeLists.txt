@@ -1,5 +1,6 @@
 add_executable(fmathc fmathc.cpp Compiler.cpp FitExpressions.cpp Options.cpp
-               Pipeline.cpp Remarks.cpp Summary.cpp Verdicts.cpp)
+               Pipeline.cpp Remarks.cpp SourceToSource.cpp Summary.cpp
+               Verdicts.cpp)
 target_link_libraries(fmathc PRIVATE fmath-frontend)
 target_compile_definitions(fmathc PRIVATE
   FMATHC_VERSION="${PROJECT_VERSION}"

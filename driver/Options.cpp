@@ -25,6 +25,9 @@ FMATHC OPTIONS:
   --summarize-remarks[=<N>] <folder>...
                           Read a build's optimization records, and print the
                           totals and the N misses that matter most
+  --emit=c                Write the source with its math inline, as portable C
+  --emit=c -p <build-dir> -o <dir>
+                          The same for the files of compile_commands.json
   --emit=mlir             Print the MLIR before fmathc's passes
   --emit=mlir-opt         Print the MLIR after them
 
@@ -53,9 +56,11 @@ Expected<bool> Options::take(const char *argument) {
     isReproducible = name == "-fmath-reproducible";
     ulp.fallback = isReproducible ? std::optional(1.0) : std::nullopt;
     forCompiler.push_back(argument);
+  } else if (name == "--emit" && value == "c") {
+    emit = Emit::C;
   } else if (name == "--emit") {
     if (value != "mlir" && value != "mlir-opt")
-      return createStringError("the value must be 'mlir' or 'mlir-opt'");
+      return createStringError("the value must be 'c', 'mlir' or 'mlir-opt'");
     emit = value == "mlir" ? Emit::RaisedMlir : Emit::OptimizedMlir;
     forCompiler.push_back(argument);
   } else if (name == "-fmath-remarks") {

@@ -13,7 +13,7 @@ class InputArgList;
 
 namespace fmathc {
 
-enum class Emit : uint8_t { Code, RaisedMlir, OptimizedMlir };
+enum class Emit : uint8_t { Code, RaisedMlir, OptimizedMlir, C };
 
 struct Options {
   UlpOptions ulp;

@@ -2,6 +2,7 @@
 
 #include "driver/Compiler.h"
 #include "driver/Options.h"
+#include "driver/SourceToSource.h"
 #include "driver/Summary.h"
 
 #include "clang/Basic/DiagnosticOptions.h"
@@ -29,6 +30,13 @@ static std::string ownPath(const char *invokedAs) {
   return llvm::sys::fs::getMainExecutable(invokedAs, &anchor);
 }
 
+static SmallString<128> ownHeaders(StringRef executable) {
+  SmallString<128> headers =
+      llvm::sys::path::parent_path(llvm::sys::path::parent_path(executable));
+  llvm::sys::path::append(headers, "include", "fmathc");
+  return headers;
+}
+
 /// Asks Clang for one LLVM IR job, whose output the MLIR then takes over.
 static void requestMlir(SmallVectorImpl<const char *> &arguments,
                         const llvm::opt::InputArgList &given) {
@@ -43,10 +51,8 @@ static void requestMlir(SmallVectorImpl<const char *> &arguments,
 /// free of warnings about unused options and recorded command lines Clang's.
 static void addToCompilerJobs(driver::Compilation &compilation,
                               const Options &options, StringRef executable) {
-  SmallString<128> headers =
-      llvm::sys::path::parent_path(llvm::sys::path::parent_path(executable));
-  llvm::sys::path::append(headers, "include", "fmathc");
-  const char *headersArgument = compilation.getArgs().MakeArgString(headers);
+  const char *headersArgument =
+      compilation.getArgs().MakeArgString(ownHeaders(executable));
 
   for (driver::Command &job : compilation.getJobs()) {
     llvm::opt::ArgStringList arguments = job.getArguments();
@@ -95,6 +101,9 @@ static int drive(SmallVectorImpl<const char *> &commandLine,
     return 1;
   }
   llvm::opt::InputArgList given = parseAsClang(arguments, options::ClangOption);
+  if (options.emit == Emit::C && !given.hasArg(options::OPT_help))
+    return rewriteSources(ArrayRef(commandLine).drop_front(),
+                          ownHeaders(ownPath(commandLine.front())));
   if (options.emit != Emit::Code)
     requestMlir(arguments, given);
   if (given.hasArg(options::OPT_help, options::OPT__help_hidden))

@@ -203,6 +203,8 @@ void CallMarker::markCallsIn(FunctionDecl &function) {
       continue;
     std::optional<Advice> kept =
         obstacle(function, scan.observed, call, ulp.value_or(infinity));
+    if (ulp && listener)
+      listener(call, *ulp, kept ? StringRef(kept->reason) : "");
     if (!ulp && !kept) {
       kept = adviseOnPermission(call);
     } else if (!ulp) {

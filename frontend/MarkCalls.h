@@ -21,6 +21,10 @@ public:
 
   bool hasMarkedAny() const { return hasMarkedFits || markers.hasMadeAny(); }
 
+  /// Hears of each call that has a permission, before it is marked. The last
+  /// argument is why it will not be, or empty.
+  std::function<void(const MathCall &, double, llvm::StringRef)> listener;
+
 private:
   class BodyScan;
 

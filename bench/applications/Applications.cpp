@@ -4,6 +4,7 @@
 #include "bench/Report.h"
 #include "bench/applications/Application.h"
 #include "test/accuracy/harness/Options.h"
+#include "test/accuracy/harness/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -46,12 +47,13 @@ static std::vector<Entrant> gatherEntrants() {
 /// The kernel's own roundings set its error, and Clang's build shows their
 /// size.
 static void requireAgreement(ArrayRef<Entrant> entrants,
-                             const Application &application, const Heat &heat) {
-  double tolerance = 4 * (heat.entries[ClangStrict].error + usualUlp);
-  for (Place own : {OwnFast, OwnBounded})
-    if (heat.entries[own].error > tolerance)
+                             const Application &application, const Heat &heat,
+                             size_t strict = ClangStrict) {
+  double tolerance = 4 * (heat.entries[strict].error + usualUlp);
+  for (auto [entrant, entry] : zip_equal(entrants, heat.entries))
+    if (entrant.bound != 0 && entry.error > tolerance)
       fail() << formatv("{0} of {1} is off by {2} ULP\n", application.name(),
-                        entrants[own].name, fixed(heat.entries[own].error, 1));
+                        entrant.name, fixed(entry.error, 1));
 }
 
 static void printAllEntrants(ArrayRef<Entrant> entrants,
@@ -115,6 +117,43 @@ void compareApplications(const Isa &isa) {
   race(heats);
   printAllEntrants(entrants, applications, heats);
   printSpeedUps(entrants, applications, heats);
+}
+
+/// --emit=c, and then the system's GCC.
+static Entrant rewritingEntrant() {
+  Entrant entrant = compilerEntrant("fmathc as C", [](const Isa &isa) {
+    Command command = fmathcCommand(isa);
+    command.front() = "FMATHC=" + command.front();
+    command.insert(command.begin() + 1, inSourceTree("scripts/compile-as-c"));
+    return Command{"/usr/bin/env"} + command + Command{"-fno-math-errno"};
+  });
+  entrant.bound = usualUlp;
+  return entrant;
+}
+
+void compareRewritten(const Isa &isa) {
+  std::vector<Entrant> entrants = {libmEntrant(), rewritingEntrant()};
+  copy_if(installedPeers(), std::back_inserter(entrants),
+          [](const Entrant &peer) { return peer.name == "gcc"; });
+  if (entrants.size() != 3)
+    exitOnError(createStringError("the section as-c needs gcc"));
+  std::vector<Application> applications = requestedApplications();
+  std::vector<Heat> heats;
+  for (const Application &application : applications) {
+    heats.push_back(prepareHeat(entrants, application, isa));
+    requireAgreement(entrants, application, heats.back(), /*strict=*/0);
+  }
+  race(heats);
+  RatioTable table({"Kernel", "gcc -Ofast", "Rewritten", "Error", "Speed-up"});
+  for (auto [application, heat] : zip_equal(applications, heats)) {
+    const Entry &own = heat.entries[1];
+    const Entry &gcc = heat.entries[2];
+    table.startRow({application.name(), formatTime(gcc.time),
+                    formatTime(own.time), fixed(own.error, 1)});
+    table.addRatio(gcc.time / own.time);
+  }
+  table.print("Applications from --emit=c under gcc -O3 -fno-math-errno, "
+              "against gcc -Ofast with libmvec: ns per element");
 }
 
 } // namespace fmath::measure

@@ -14,6 +14,9 @@ void compareApplications(const Isa &isa);
 /// The entrants of that table. bench/libraries/run reads them too.
 void listCompilers(const Isa &isa);
 
+/// The same kernels from --emit=c, against the originals under gcc -Ofast.
+void compareRewritten(const Isa &isa);
+
 } // namespace fmath::measure
 
 #endif

@@ -36,15 +36,6 @@ static bool narrows(Operation *op, const Kernel &kernel) {
   return kernel.isFloat() && !isFloat(op->getResult(0));
 }
 
-static bool holds(const Domain &domain, const Range &range) {
-  if (!range.isFloat())
-    return false;
-  const FloatRange &floats = range.floats();
-  return domain.lowest <= floats.lowest() &&
-         floats.highest() <= domain.highest &&
-         (domain.hasNaN || !floats.mayBeNaN());
-}
-
 namespace {
 class Approximate : public RewritePattern {
 public:

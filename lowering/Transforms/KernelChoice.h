@@ -1,11 +1,21 @@
 #ifndef FMATHC_LOWERING_TRANSFORMS_KERNELCHOICE_H
 #define FMATHC_LOWERING_TRANSFORMS_KERNELCHOICE_H
 
+#include "lowering/Analysis/Range.h"
 #include "lowering/Dialect/FMath.h"
 #include "lowering/Kernels/Kernel.h"
 #include "lowering/MathFunctions.h"
 
 namespace fmathc {
+
+inline bool holds(const Domain &domain, const Range &range) {
+  if (!range.isFloat())
+    return false;
+  const FloatRange &floats = range.floats();
+  return domain.lowest <= floats.lowest() &&
+         floats.highest() <= domain.highest &&
+         (domain.hasNaN || !floats.mayBeNaN());
+}
 
 /// The fastest kernel of `function` within `ulp` on `target` that `suits`
 /// the call; null if there is none.

@@ -1,0 +1,59 @@
+// The rewrites that need no permission: a choice that is fabs, and a division
+// of integers that are never negative.
+
+#ifndef FMATHC_FRONTEND_REWRITE_EXACTSITES_H
+#define FMATHC_FRONTEND_REWRITE_EXACTSITES_H
+
+#include "frontend/Rewrite/Edits.h"
+#include "frontend/Rewrite/Places.h"
+#include "frontend/Rewrite/Probes.h"
+
+namespace clang {
+class BinaryOperator;
+class ConditionalOperator;
+} // namespace clang
+
+namespace fmathc {
+
+class Prelude;
+
+class ExactSites {
+public:
+  ExactSites(const clang::ASTContext &context, const Places &places,
+             Probes &probes, Edits &edits)
+      : context(context), places(places), probes(probes), edits(edits) {}
+
+  /// Outer expressions come first. Any that is no site is passed over.
+  void add(clang::BinaryOperator &division);
+  void add(clang::ConditionalOperator &choice);
+
+  /// Once the probes have been measured.
+  void rewrite(Prelude &prelude) const;
+
+private:
+  struct Division {
+    clang::SourceLocation where;
+    clang::CharSourceRange dividend, divisor;
+    std::string type;
+    Probe operands;
+  };
+
+  struct Size {
+    clang::CharSourceRange choice, value;
+    bool isFloat, isNegated;
+    /// What the value may not be.
+    llvm::FPClassTest wrong;
+    Probe probe;
+  };
+
+  const clang::ASTContext &context;
+  const Places &places;
+  Probes &probes;
+  Edits &edits;
+  std::vector<Division> divisions;
+  std::vector<Size> sizes;
+};
+
+} // namespace fmathc
+
+#endif // FMATHC_FRONTEND_REWRITE_EXACTSITES_H

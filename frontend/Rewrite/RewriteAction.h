@@ -1,0 +1,30 @@
+// Source to source, for one translation unit.
+
+#ifndef FMATHC_FRONTEND_REWRITE_REWRITEACTION_H
+#define FMATHC_FRONTEND_REWRITE_REWRITEACTION_H
+
+#include "frontend/Permission.h"
+
+#include <memory>
+#include <vector>
+
+namespace clang {
+class FrontendAction;
+} // namespace clang
+
+namespace fmathc {
+
+struct Rewritten {
+  /// The main file. In any other language than C, it is left as it is.
+  std::string text;
+  /// The absolute paths of all that it includes.
+  std::vector<std::string> includes;
+};
+
+std::unique_ptr<clang::FrontendAction>
+createRewriteAction(const UlpOptions &options, bool isReproducible,
+                    Rewritten &result);
+
+} // namespace fmathc
+
+#endif // FMATHC_FRONTEND_REWRITE_REWRITEACTION_H
