@@ -232,6 +232,13 @@ def FMath_ExponentOp : FMath_UnaryOp<"exponent"> {
   let summary = "floor(log2(|value|)), as AVX-512's vgetexp computes it";
 }
 
+def FMath_InverseRootOp : FMath_UnaryOp<"inverse_root"> {
+  let summary = "1 / sqrt(value) within a relative 2^-14, by AVX-512's vrsqrt14";
+  let description = [{
+    A kernel must keep its bound with any such estimate.
+  }];
+}
+
 def FMath_SignificandOp : FMath_UnaryOp<"significand"> {
   let summary = "value scaled into [1, 2), as AVX-512's vgetmant computes it";
   let description = [{

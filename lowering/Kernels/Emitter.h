@@ -20,7 +20,7 @@ enum class Element : uint8_t { Bool, I32, U32, I64, U64, F32, F64 };
 enum class Opcode : uint8_t {
   // clang-format off
   Add, Subtract, Multiply, Divide, Negate, Abs, FusedMulAdd,
-  Root, RoundEven,
+  Root, InverseRoot, RoundEven,
   And, Or, Xor, ShiftLeft, ShiftRight, Min, Max,
   Less, LessOrEqual, Equal, Select,
   Convert, Reinterpret, Scale, Exponent, Significand, CentredSignificand,

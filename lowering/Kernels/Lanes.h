@@ -216,6 +216,10 @@ template <typename T>
 Lanes<T> exponentOf(const Lanes<T> &x) {
   return emit<T>(Opcode::Exponent, x);
 }
+template <typename T>
+Lanes<T> estimateInverseRoot(const Lanes<T> &x) {
+  return emit<T>(Opcode::InverseRoot, x);
+}
 /// In [1, 2).
 template <typename T>
 Lanes<T> significandOf(const Lanes<T> &x) {

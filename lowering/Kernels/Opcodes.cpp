@@ -95,6 +95,8 @@ Value fmathc::createOperation(ImplicitLocOpBuilder &builder, Opcode opcode,
     return math::AbsFOp::create(builder, operands[0]);
   case Opcode::Root:
     return math::SqrtOp::create(builder, operands[0]);
+  case Opcode::InverseRoot:
+    return InverseRootOp::create(builder, operands[0]);
   case Opcode::RoundEven:
     return math::RoundEvenOp::create(builder, operands[0]);
   case Opcode::FusedMulAdd:

@@ -37,10 +37,12 @@ static Value toAvx512(ImplicitLocOpBuilder &builder, StringRef instruction,
   if (immediate)
     arguments.push_back(integer(*immediate, 32));
   constexpr int currentRounding = 4;
-  arguments.append({first, integer(-1, std::max<int64_t>(lanes, 8)),
-                    integer(currentRounding, 32)});
+  arguments.append({first, integer(-1, std::max<int64_t>(lanes, 8))});
+  // The estimates are the masked instructions that do not round.
+  if (instruction.starts_with("mask."))
+    arguments.push_back(integer(currentRounding, 32));
   return callX86(builder,
-                 "avx512.mask." + instruction + (isScalar ? ".s" : ".p") +
+                 "avx512." + instruction + (isScalar ? ".s" : ".p") +
                      (bits == 32 ? "s" : "d") + (isScalar ? "" : ".512"),
                  type, arguments);
 }
@@ -58,18 +60,23 @@ static LogicalResult lowerToAvx512(Operation *op, PatternRewriter &rewriter,
 }
 
 static LogicalResult lowerScale(ScaleOp op, PatternRewriter &rewriter) {
-  return lowerToAvx512(op, rewriter, "scalef");
+  return lowerToAvx512(op, rewriter, "mask.scalef");
 }
 
 static LogicalResult lowerExponent(ExponentOp op, PatternRewriter &rewriter) {
-  return lowerToAvx512(op, rewriter, "getexp");
+  return lowerToAvx512(op, rewriter, "mask.getexp");
+}
+
+static LogicalResult lowerInverseRoot(InverseRootOp op,
+                                      PatternRewriter &rewriter) {
+  return lowerToAvx512(op, rewriter, "rsqrt14");
 }
 
 static LogicalResult lowerSignificand(SignificandOp op,
                                       PatternRewriter &rewriter) {
   constexpr int nanIfNegative = 8;
   constexpr int centred = 3;
-  return lowerToAvx512(op, rewriter, "getmant",
+  return lowerToAvx512(op, rewriter, "mask.getmant",
                        nanIfNegative | (op.getCentred() ? centred : 0));
 }
 
@@ -103,6 +110,7 @@ void fmathc::populatePrimitivePatterns(RewritePatternSet &patterns) {
   patterns.add(dropUnitFactor);
   patterns.add(lowerScale);
   patterns.add(lowerExponent);
+  patterns.add(lowerInverseRoot);
   patterns.add(lowerSignificand);
   patterns.add(lowerToInteger);
 }

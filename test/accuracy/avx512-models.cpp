@@ -97,6 +97,14 @@ struct Register {
     return isNan(x) ? quieted(x) : mantissa;
   }
 
+  /// The manual gives only a bound. This is off by nearly that much, in either
+  /// direction as the last bit of x says.
+  static Reals rsqrt14(Reals x) {
+    constexpr T error = 0x1.fcp-15;
+    return ((bitsOf(x) & 1) != 0 ? all(1 + error) : all(1 - error)) /
+           __builtin_elementwise_sqrt(x);
+  }
+
   static Reals masked(Reals value, Reals old, unsigned mask) {
     if (mask == (1U << lanes) - 1) [[likely]]
       return value;
@@ -165,6 +173,13 @@ struct Register {
   MODEL(Xmm, getmant, "mask.getmant.s" t, Xmm upper, Xmm x, int control,       \
         Xmm old, uint8_t mask, int) {                                          \
     return X::firstLane(X::getmant(x, control), upper, old, mask);             \
+  }                                                                            \
+  MODEL(Zmm, rsqrt14, "rsqrt14.p" t ".512", Zmm x, Zmm old, Mask mask) {       \
+    return Z::masked(Z::rsqrt14(x), old, mask);                                \
+  }                                                                            \
+  MODEL(Xmm, rsqrt14, "rsqrt14.s" t, Xmm upper, Xmm x, Xmm old,                \
+        uint8_t mask) {                                                        \
+    return X::firstLane(X::rsqrt14(x), upper, old, mask);                      \
   }                                                                            \
   MODEL(Zmm, vpermi2var, "vpermi2var.p" t ".512", Zmm low, Z::Ints index,      \
         Zmm high) {                                                            \

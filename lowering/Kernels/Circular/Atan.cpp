@@ -1,10 +1,11 @@
 // atan and atan2, as the angle of a nearby direction plus atan q.
 
-#include "lowering/Kernels/Kernel.h"
 #include "lowering/Kernels/Moderate.h"
 #include "lowering/Kernels/Pair.h"
 #include "lowering/Kernels/Polynomial.h"
 #include "lowering/Kernels/RoughQuotient.h"
+#include "lowering/Kernels/Tables.h"
+#include "lowering/Kernels/Tier.h"
 
 #include <numbers>
 
@@ -50,11 +51,6 @@ static Float byPolynomial(const Float &z) {
 
 static Double looseDouble(const Double &z) {
   return hornerInHalves(z, doubleLoose);
-}
-
-/// Neighbouring terms cancel, so they are summed first, and the largest last.
-static Double polynomialDouble(const Double &z) {
-  return mulAdd(z, hornerInGroups(z, llvm::drop_begin(doubleLong), 4), 1);
 }
 
 /// Fewer operations and a shorter chain, for a second division.
@@ -162,14 +158,46 @@ static Turn<T> rescale(const Turn<T> &turn) {
 
 /// The axis is negated where the angle lies before it, so the turn only adds.
 template <typename T>
-static Lanes<T> atan2Precisely(const Lanes<T> &y, const Lanes<T> &x) {
-  constexpr T quarterPi = precise<T>.quarterPi;
+static Turn<T> turnFromAxis(const Lanes<T> &y, const Lanes<T> &x, T quarterPi) {
   Lanes<T> axis =
       select(abs(y) > abs(x), flipSign(Lanes<T>(-2 * quarterPi), signOf(x)),
              select(bitsOf(x) < 0, -4 * quarterPi, Lanes<T>(0)));
   Turn<T> turn{axis, min(abs(y), abs(x)), max(abs(x), abs(y))};
-  return turnPrecisely(
-      rarely(anyIsExtreme(turn.below), turn, [&] { return rescale(turn); }), y);
+  return rarely(anyIsExtreme(turn.below), turn, [&] { return rescale(turn); });
+}
+
+template <typename T>
+static Lanes<T> atan2Precisely(const Lanes<T> &y, const Lanes<T> &x) {
+  return turnPrecisely(turnFromAxis(y, x, precise<T>.quarterPi), y);
+}
+
+/// atan(above / below), from one of 16 directions, two to a binade. `slope` has
+/// the bits of a number near that ratio, and is below 16. The directions are
+/// chosen so that their angles have no rounding error to speak of.
+template <typename T>
+static Lanes<T> turnByTable(const Lanes<T> &above, const Lanes<T> &below,
+                            const Bits<T> &slope) {
+  auto [direction, angle] =
+      lookupRow(forType<T>(floatDirections, doubleDirections),
+                max(slope, bitsOf(T(0.0625))) >> (fractionBits<T> - 1));
+  Lanes<T> q =
+      mulAdd(-direction, below, above) / mulAdd(direction, above, below);
+  Lanes<T> z = q * q;
+  return angle + mulAdd(q * z, horner(z, forType<T>(floatNear, doubleNear)), q);
+}
+
+template <typename T>
+static Lanes<T> atanByTable(const Lanes<T> &x) {
+  Lanes<T> size = min(abs(x), 1 / negligible<T>);
+  return flipSign(turnByTable<T>(size, 1, min(bitsOf(size), bitsOf(T(12)))),
+                  signOf(x));
+}
+
+static Double atan2ByTable(const Double &y, const Double &x) {
+  auto [axis, above, below] = turnFromAxis(y, x, pi<double> / 4);
+  // A rough quotient, centred: it is within 7%.
+  Long slope = bitsOf(above) - bitsOf(below) + bitsOf(0.96);
+  return flipSign(abs(axis + turnByTable(above, below, slope)), signOf(y));
 }
 
 constexpr auto looseFloat = byPolynomial<floatLoose>;
@@ -177,21 +205,20 @@ constexpr auto polynomialFloat = byPolynomial<floatLong>;
 constexpr auto rationalFloat = byRational<floatAbove, floatBelow, float>;
 constexpr auto rationalDouble = byRational<doubleAbove, doubleBelow, double>;
 
-// AVX-512 gets the polynomials: Intel's cores divide no more lanes a cycle at
-// 512 bits than at 256.
+// AVX-512 gets the kernels that divide once: Intel's cores divide no more lanes
+// a cycle at 512 bits than at 256.
 
 llvm::ArrayRef<Kernel> fmathc::atanKernels() {
   static constexpr Kernel kernels[] = {
       {.ulp = looseUlp<float>,
        .vectorsInFlight = 2,
        .build = atanByAxis<looseFloat, float>},
-      {.needs = Features::avx512, .build = atanByAxis<polynomialFloat, float>},
+      {.ulp = 1, .needs = Features::avx512, .build = atanByTable<float>},
       {.vectorsInFlight = 2, .build = atanByAxis<rationalFloat, float>},
       {.ulp = 1, .vectorsInFlight = 2, .build = atanPrecisely<float>},
 
       {.ulp = looseUlp<double>, .build = atanByAxis<looseDouble, double>},
-      {.needs = Features::avx512,
-       .build = atanByAxis<polynomialDouble, double>},
+      {.ulp = 1, .needs = Features::avx512, .build = atanByTable<double>},
       {.vectorsInFlight = 2, .build = atanByAxis<rationalDouble, double>},
       {.ulp = 1, .vectorsInFlight = 2, .build = atanPrecisely<double>},
   };
@@ -220,13 +247,21 @@ llvm::ArrayRef<Kernel> fmathc::atan2Kernels() {
       {.ulp = looseUlp<double>,
        .vectorsInFlight = 2,
        .build = atan2ByAxis<looseDouble, double>},
-      {.needs = Features::avx512,
-       .build = atan2ByAxis<polynomialDouble, double>},
+      {.needs = Features::avx512, .build = atan2ByTable},
       {.vectorsInFlight = 2, .build = atan2ByAxis<rationalDouble, double>},
       {.ulp = 1, .vectorsInFlight = 2, .build = atan2Precisely<double>},
   };
   return kernels;
 }
 
-llvm::ArrayRef<double> fmathc::atanSeams() { return {}; }
-llvm::ArrayRef<double> fmathc::atan2Seams() { return {}; }
+/// Where the table's direction changes.
+llvm::ArrayRef<double> fmathc::atanSeams() {
+  static const auto seams = [] {
+    llvm::SmallVector<double> all;
+    for (int power = -4; power < 4; ++power)
+      all.append({twoTo<double>(power), 1.5 * twoTo<double>(power)});
+    return all;
+  }();
+  return seams;
+}
+llvm::ArrayRef<double> fmathc::atan2Seams() { return atanSeams(); }

@@ -34,6 +34,28 @@ constexpr float floatTail[] = {
 };
 constexpr float floatQuarterPi = 0x1.921fb8p-1F;
 constexpr float floatRestOfPi = -0x1.bd77b6p-24F;
+constexpr float floatDirections[][2] = {
+    {0x1.35e158p1F, 0x1.2dd82ep0F},
+    {0x1.b7b34cp1F, 0x1.499ac4p0F},
+    {0x1.33e898p2F, 0x1.5da908p0F},
+    {0x1.b7490cp2F, 0x1.6d1666p0F},
+    {0x1.336f7p3F, 0x1.7792bep0F},
+    {0x1.804ep4F, 0x1.8778c8p0F},
+    {0, 0},
+    {0x1.c08a96p-4F, 0x1.bec2dep-4F},
+    {0x1.3fbe7ap-3F, 0x1.3d2ef8p-3F},
+    {0x1.bfc7f6p-3F, 0x1.b8d7fap-3F},
+    {0x1.3f1432p-2F, 0x1.355092p-2F},
+    {0x1.bec28p-2F, 0x1.a5445p-2F},
+    {0x1.3c7fp-1F, 0x1.1b79b6p-1F},
+    {0x1.bdd58p-1F, 0x1.6ecfc6p-1F},
+    {0x1.3848bap0F, 0x1.c4ab2ap-1F},
+    {0x1.b9277cp0F, 0x1.0b848ap0F},
+};
+constexpr float floatNear[] = {
+    -0x1.555378p-2F,
+    0x1.953c1p-3F,
+};
 constexpr double doubleLoose[] = {
     0x1p0,
     -0x1.5554dc22f689cp-2,
@@ -44,28 +66,6 @@ constexpr double doubleLoose[] = {
     0x1.61fdd975be7bcp-5,
     -0x1.0c2c13dc2b58p-6,
     0x1.7ed2316583205p-9,
-};
-constexpr double doubleLong[] = {
-    0x1p0,
-    -0x1.555555555544cp-2,
-    0x1.999999998411p-3,
-    -0x1.2492491fa2135p-3,
-    0x1.c71c709e19f6ap-4,
-    -0x1.745d02310537cp-4,
-    0x1.3b12b2e8e2d48p-4,
-    -0x1.11089d02de0dep-4,
-    0x1.e1781735b8854p-5,
-    -0x1.ad32ba4e0c637p-5,
-    0x1.7ee3f62d77ad8p-5,
-    -0x1.4f4521ca50355p-5,
-    0x1.1715db018ed19p-5,
-    -0x1.a726a91b39a92p-6,
-    0x1.162c3d97d5b95p-6,
-    -0x1.2cf76bf1ead34p-7,
-    0x1.f96cc733c7f4bp-9,
-    -0x1.312a3f0dafa4ep-10,
-    0x1.d3bb113fd31e5p-13,
-    -0x1.53e5c942be372p-16,
 };
 constexpr double doubleAbove[] = {
     -0x1.91bb2e124fc1cp8,
@@ -99,3 +99,29 @@ constexpr double doubleTail[] = {
 };
 constexpr double doubleQuarterPi = 0x1.921fb54442d18p-1;
 constexpr double doubleRestOfPi = 0x1.678afae35cdd1p-55;
+constexpr double doubleDirections[][2] = {
+    {0x1.3560be1db9fb7p1, 0x1.2db2a3cfdf5bcp0},
+    {0x1.b828200c9e399p1, 0x1.49ad008e094dap0},
+    {0x1.33b743d3c3d2bp2, 0x1.5da0dad01dd69p0},
+    {0x1.b73457d060af3p2, 0x1.6d14ad4581454p0},
+    {0x1.33562ae87344fp3, 0x1.779093216b54p0},
+    {0x1.80de3fc91fa59p4, 0x1.877cc4de77cefp0},
+    {0, 0},
+    {0x1.c0465ae6b0139p-4, 0x1.be7f71c23f724p-4},
+    {0x1.406c431651fefp-3, 0x1.3dd89c4566607p-3},
+    {0x1.c0dc9e8a22d26p-3, 0x1.b9dffbcb3dbe9p-3},
+    {0x1.3ef792b2e71e8p-2, 0x1.35367af9d0339p-2},
+    {0x1.be9faf1876664p-2, 0x1.a5270ffe285c5p-2},
+    {0x1.3c7521aa1c35dp-1, 0x1.1b72920f664cap-1},
+    {0x1.bc538c1376044p-1, 0x1.6df3f12c95371p-1},
+    {0x1.386d54f92151bp0, 0x1.c4c894af47b71p-1},
+    {0x1.b94baabe7c092p0, 0x1.0b8da6dc5767bp0},
+};
+constexpr double doubleNear[] = {
+    -0x1.5555555555344p-2,
+    0x1.9999999898afp-3,
+    -0x1.249247d8394bfp-3,
+    0x1.c71ae60210e3dp-4,
+    -0x1.73e5ab56f06bp-4,
+    0x1.293e3a1965e93p-4,
+};

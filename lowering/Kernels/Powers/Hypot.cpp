@@ -3,6 +3,7 @@
 #include "lowering/Kernels/Kernel.h"
 #include "lowering/Kernels/Moderate.h"
 #include "lowering/Kernels/Pair.h"
+#include "lowering/Kernels/Polynomial.h"
 #include "lowering/Kernels/RoughQuotient.h"
 
 using namespace fmathc;
@@ -79,8 +80,35 @@ static Lanes<T> hypotOf(const Lanes<T> &x, const Lanes<T> &y) {
                 [&] { return hypotByScaling<Sum>(x, y, sum); });
 }
 
+/// Within 0.64 ULP for a moderate x, and without the divider. With g near the
+/// root, that is g + (x - g^2) / (g + root).
+template <typename T>
+static Lanes<T> rootByEstimate(const Lanes<T> &x) {
+  Lanes<T> inverse = estimateInverseRoot(x);
+  Lanes<T> guess = x * inverse;
+  Lanes<T> step = mulAdd(-guess, guess, x) * inverse;
+  if (!isDouble<T>)
+    return mulAdd(step, 0.5, guess);
+  // The series of 1 / (1 - e + sqrt(1 - e)). For |e| <= 2^-13, its cubic term
+  // is nearest to 3/4 * 2^-26 times a linear one.
+  constexpr T terms[] = {0.5, 3.0 / 8 + 35.0 / 128 * 0x3p-28, 5.0 / 16};
+  return mulAdd(step, horner(mulAdd(-guess, inverse, 1), terms), guess);
+}
+
+template <typename T>
+static Lanes<T> hypotByEstimate(const Lanes<T> &x, const Lanes<T> &y) {
+  Lanes<T> sum = plainSum(x, y);
+  Lanes<T> usual = rootByEstimate(sum);
+  return rarely(anyIsExtreme(sum), usual, [&] {
+    return select(equal(scaleIfExtreme(sum, 1, 1), T(1)), usual,
+                  hypotByScaling<plainSum<T>>(x, y, sum));
+  });
+}
+
 llvm::ArrayRef<Kernel> fmathc::hypotKernels() {
   static constexpr Kernel kernels[] = {
+      {.needs = Features::avx512, .build = hypotByEstimate<float>},
+      {.needs = Features::avx512, .build = hypotByEstimate<double>},
       {.vectorsInFlight = 2, .build = hypotOf<plainSum<float>, float>},
       {.ulp = 1,
        .vectorsInFlight = 2,
