@@ -9,7 +9,7 @@ import lit.formats
 config.name = "fmathc"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".mlir", ".test"]
-config.excludes = ["Inputs"]
+config.excludes = ["Inputs", "suites"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.project_binary, "test")
 
