@@ -7,6 +7,8 @@ target_compile_definitions(fmathc PRIVATE
   FMATHC_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
 # Every page that is not mapped or relocated shortens each compile.
 target_link_options(fmathc PRIVATE -no-pie LINKER:--gc-sections)
+set_target_properties(fmathc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS fmathc EXPORT fmathc DESTINATION bin)
 
 add_executable(fmathc-opt fmathc-opt.cpp)
 target_link_libraries(fmathc-opt PRIVATE fmath-lowering MLIRFuncInlinerExtension

@@ -5,6 +5,7 @@
 #include "driver/Verdicts.h"
 #include "frontend/AstStage.h"
 
+#include "clang/Basic/DiagnosticCategories.h"
 #include "clang/CodeGen/ObjectFilePCHContainerWriter.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendDiagnostic.h"
@@ -84,6 +85,39 @@ static bool wantsRemarks(const CodeGenOptions &code) {
          code.OptimizationRemarkAnalysis.hasValidPattern();
 }
 
+/// Counters, and checks that return, cut an expression in pieces; a fit would
+/// give each piece the whole bound. Shadow values cannot follow a fit.
+static bool isInstrumented(const CompilerInstance &compiler) {
+  const CodeGenOptions &code = compiler.getCodeGenOpts();
+  return !code.SanitizeRecover.empty() || code.hasProfileInstr() ||
+         !code.CoverageDataFile.empty() || code.InstrumentFunctions ||
+         compiler.getLangOpts().Sanitize.hasOneOf(
+             SanitizerKind::Memory | SanitizerKind::NumericalStability);
+}
+
+/// Reports the options that cannot do for this file what they ask.
+static void checkOptions(CompilerInstance &compiler, const Options &options) {
+  DiagnosticsEngine &diagnostics = compiler.getDiagnostics();
+  if (isPlainC(compiler.getLangOpts())) {
+    if (options.isReproducible && variesByTarget(compiler.getLangOpts()))
+      diagnostics.Report(diagnostics.getCustomDiagID(
+          DiagnosticsEngine::Warning,
+          "-fmath-reproducible covers only the math functions: fast-math and "
+          "-ffp-contract let the arithmetic around them differ by target"));
+  } else if (options.emit != Emit::Code) {
+    diagnostics.Report(diagnostics.getCustomDiagID(DiagnosticsEngine::Error,
+                                                   "--emit takes only C"));
+  } else if (options.ulp.permitsAny() &&
+             leadsToCode(compiler.getFrontendOpts().ProgramAction)) {
+    diagnostics.Report(diagnostics.getDiagnosticIDs()->getCustomDiagID(
+        {diag::Severity::Warning,
+         "fmathc replaces math calls only in C; this file is compiled as by "
+         "Clang",
+         DiagnosticIDs::CLASS_WARNING, /*ShowInSystemHeader=*/false,
+         /*ShowInSystemMacro=*/false, diag::Group::UnusedCommandLineArgument}));
+  }
+}
+
 static int compile(CompilerInstance &compiler, const Options &options) {
   FrontendOptions &frontend = compiler.getFrontendOpts();
   bool emitsMlir = options.emit != Emit::Code &&
@@ -91,13 +125,9 @@ static int compile(CompilerInstance &compiler, const Options &options) {
   if (emitsMlir)
     frontend.ProgramAction = frontend::EmitLLVMOnly;
 
-  if (options.isReproducible && variesByTarget(compiler.getLangOpts())) {
-    DiagnosticsEngine &diagnostics = compiler.getDiagnostics();
-    diagnostics.Report(diagnostics.getCustomDiagID(
-        DiagnosticsEngine::Warning,
-        "-fmath-reproducible covers only the math functions: fast-math and "
-        "-ffp-contract let the arithmetic around them differ by target"));
-  }
+  checkOptions(compiler, options);
+  if (compiler.getDiagnostics().hasErrorOccurred())
+    return 1;
 
   const CodeGenOptions &code = compiler.getCodeGenOpts();
   CallSites sites;
@@ -113,10 +143,12 @@ static int compile(CompilerInstance &compiler, const Options &options) {
   Pipeline pipeline({.emit = emitsMlir ? options.emit : Emit::Code,
                      .vectorizes = compiler.getCodeGenOpts().VectorizeLoop != 0,
                      .keepsSubnormals = options.keepsSubnormals,
-                     .isReproducible = options.isReproducible},
+                     .isReproducible = options.isReproducible,
+                     .isInstrumented = isInstrumented(compiler)},
                     verdicts);
-  compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
-      [&](llvm::PassBuilder &builder) { pipeline.addTo(builder); });
+  if (isPlainC(compiler.getLangOpts()))
+    compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+        [&](llvm::PassBuilder &builder) { pipeline.addTo(builder); });
 
   llvm::ScopedFatalErrorHandler handler(reportBackEndError,
                                         &compiler.getDiagnostics());

@@ -54,7 +54,10 @@ static fitting::Machine machineOf(TargetAttr target) {
 }
 
 /// Why no expression of `function` is fitted; empty if they may be.
-static StringRef obstacleIn(Function &function, TargetAttr target) {
+static StringRef obstacleIn(Function &function, TargetAttr target,
+                            bool isInstrumented) {
+  if (isInstrumented)
+    return "the code is instrumented, by a sanitizer or for a profile";
   if (target.has(Features::reproducible))
     return "a fit depends on the target, which -fmath-reproducible rules out";
   if (function.hasFnAttribute(Attribute::StrictFP))
@@ -74,7 +77,8 @@ static void eraseUnused(ArrayRef<WeakVH> members) {
 namespace {
 class Fitter {
 public:
-  explicit Fitter(FittedCalls &fitted) : fitted(fitted) {}
+  Fitter(FittedCalls &fitted, bool isInstrumented)
+      : fitted(fitted), isInstrumented(isInstrumented) {}
 
   void run(Function &function, TargetAttr target,
            FunctionAnalysisManager &analyses) {
@@ -89,7 +93,7 @@ public:
                       {range.lowest(), range.highest()},
                       range.mayBeNaN(),
                       machineOf(target)};
-      StringRef obstacle = obstacleIn(function, target);
+      StringRef obstacle = obstacleIn(function, target, isInstrumented);
       Outcome outcome = obstacle.empty() ? solve(problem) : obstacle.str();
       report(*found.root, problem, outcome);
       if (const auto *fit = std::get_if<Fit>(&outcome))
@@ -139,11 +143,13 @@ private:
   }
 
   FittedCalls &fitted;
+  bool isInstrumented;
   std::vector<std::pair<Problem, Outcome>> solved;
 };
 } // namespace
 
 bool fmathc::fitExpressions(Module &module, FittedCalls &fitted,
+                            bool isInstrumented,
                             FunctionAnalysisManager &analyses,
                             function_ref<mlir::MLIRContext &()> context) {
   SmallVector<Function *> marks;
@@ -154,7 +160,7 @@ bool fmathc::fitExpressions(Module &module, FittedCalls &fitted,
       for (User *call : mark.users())
         callers.insert(cast<CallInst>(call)->getFunction());
     }
-  Fitter fitter(fitted);
+  Fitter fitter(fitted, isInstrumented);
   for (Function &function : module)
     if (callers.contains(&function) && !function.hasOptNone())
       fitter.run(function, describeTarget(function, analyses, context()),

@@ -14,6 +14,7 @@ class FittedCalls;
 /// Replaces the marked expressions that can be fitted, says what became of each
 /// in a remark, and removes all marks. Returns whether there were any.
 bool fitExpressions(llvm::Module &module, FittedCalls &fitted,
+                    bool isInstrumented,
                     llvm::FunctionAnalysisManager &analyses,
                     llvm::function_ref<mlir::MLIRContext &()> context);
 

@@ -8,32 +8,12 @@ using namespace llvm;
 using namespace fmathc;
 
 void fmathc::printOwnOptions(raw_ostream &stream) {
-  stream
-      << R"(OVERVIEW: fmathc, a C compiler with inline, vectorized math within a stated bound
-
-USAGE: fmathc [options] file...
-
-FMATHC OPTIONS:
-  -fmath-ulp=<N>[:<function>,...]
-                          Replace libm calls, or only those named, by inline
-                          code within N ULP (N >= 1). 'off' forbids it
-  -fmath-reproducible     The same bits on every target and at every -O level.
-                          Within 1 ULP, unless another bound is given
-  -fmath-remarks[=missed|all]
-                          Say what was replaced; or what was missed; or both.
-                          The same as -Rpass=fmath and -Rpass-missed=fmath
-  --summarize-remarks[=<N>] <folder>...
-                          Read a build's optimization records, and print the
-                          totals and the N misses that matter most
-  --emit=c                Write the source with its math inline, as portable C
-  --emit=c -p <build-dir> -o <dir>
-                          The same for the files of compile_commands.json
-  --emit=mlir             Print the MLIR before fmathc's passes
-  --emit=mlir-opt         Print the MLIR after them
-
-Everything else is as in Clang:
-
-)";
+  stream << "OVERVIEW: fmathc, a C compiler with inline, vectorized math "
+            "within a stated bound\n\n"
+            "USAGE: fmathc [options] file...\n\n"
+            "FMATHC OPTIONS:"
+#include "driver/Usage.inc"
+            "\nEverything else is as in Clang:\n\n";
 }
 
 opt::InputArgList fmathc::parseAsClang(ArrayRef<const char *> arguments,

@@ -144,7 +144,7 @@ bool Pipeline::prepare(bool optimizes, Module &module, Analyses &analyses) {
 }
 
 bool Pipeline::fit(Module &module, Analyses &analyses) {
-  return fitExpressions(module, fitted, analyses,
+  return fitExpressions(module, fitted, settings.isInstrumented, analyses,
                         [&]() -> auto & { return context(); });
 }
 

@@ -29,6 +29,8 @@ public:
     bool vectorizes;
     bool keepsSubnormals;
     bool isReproducible;
+    /// In a way that rules out fitting.
+    bool isInstrumented;
   };
 
   Pipeline(Settings settings, Verdicts &verdicts);

@@ -33,7 +33,7 @@ static std::string ownPath(const char *invokedAs) {
 static SmallString<128> ownHeaders(StringRef executable) {
   SmallString<128> headers =
       llvm::sys::path::parent_path(llvm::sys::path::parent_path(executable));
-  llvm::sys::path::append(headers, "include", "fmathc");
+  llvm::sys::path::append(headers, "lib", "fmathc", "include");
   return headers;
 }
 

@@ -25,8 +25,11 @@ AstStage::AstStage(const UlpOptions &options, CallSites &sites)
 
 AstStage::~AstStage() { activeStage = nullptr; }
 
-/// Actions that print or analyze the AST see it as the user wrote it.
-static bool leadsToCode(frontend::ActionKind action) {
+bool fmathc::isPlainC(const LangOptions &language) {
+  return !language.CPlusPlus && !language.OpenCL && !language.ObjC;
+}
+
+bool fmathc::leadsToCode(frontend::ActionKind action) {
   using namespace frontend;
   return llvm::is_contained({EmitAssembly, EmitBC, EmitCodeGenOnly, EmitLLVM,
                              EmitLLVMOnly, EmitObj, GeneratePCH},
@@ -75,12 +78,9 @@ private:
 class Plugin : public PluginASTAction {
   ActionType getActionType() override { return AddBeforeMainAction; }
 
-  /// Other languages than C compile as in Clang.
   bool ParseArgs(const CompilerInstance &compiler,
                  const std::vector<std::string> &) override {
-    const LangOptions &language = compiler.getLangOpts();
-    return activeStage && !language.CPlusPlus && !language.OpenCL &&
-           !language.ObjC;
+    return activeStage && isPlainC(compiler.getLangOpts());
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,

@@ -5,9 +5,18 @@
 
 #include "frontend/Permission.h"
 
+#include "clang/Basic/LangOptions.h"
+#include "clang/Frontend/FrontendOptions.h"
+
 namespace fmathc {
 
 class CallSites;
+
+/// Other languages than C compile as in Clang. LLVM IR counts as C.
+bool isPlainC(const clang::LangOptions &language);
+
+/// The other actions print or analyze the AST, and see it as it was written.
+bool leadsToCode(clang::frontend::ActionKind action);
 
 /// Adds the stage to the compiler invocations that run while it lives.
 class AstStage {

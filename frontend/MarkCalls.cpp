@@ -147,6 +147,11 @@ static std::optional<Advice> obstacle(const FunctionDecl &caller,
     return Advice{"X87", "x87 arithmetic does not round to float",
                   "use -msse2 -mfpmath=sse",
                   "the program needs SSE2, and loses the x87's extra digits"};
+  if (language.Sanitize.has(SanitizerKind::NumericalStability))
+    return Advice{"Sanitizer",
+                  "-fsanitize=numerical would take a kernel's deliberate "
+                  "rounding for a fault",
+                  "compile the call without it", "the file is not checked"};
   if (double tightest = tightestBoundOf(call); ulp < tightest)
     return Advice{"TightBound",
                   "it has no kernel within " + formatUlp(ulp) + " ULP",
@@ -186,7 +191,9 @@ static void replaceIn(Stmt *code,
     if (!child)
       continue;
     replaceIn(child, replacements);
-    if (Expr *replacement = replacements.lookup(child))
+    // An expansion holds the call that it replaces.
+    if (Expr *replacement = replacements.lookup(child);
+        replacement && replacement != code)
       child = replacement;
   }
 }

@@ -93,8 +93,12 @@ private:
       // An assumption that seems to have a side effect is dropped.
       decl->addAttr(ConstAttr::CreateImplicit(context));
     }
-    return CallExpr::Create(context, calleeOf(*decl, value.getExprLoc()),
-                            &value, type, VK_PRValue, value.getEndLoc(), {});
+    auto *call =
+        CallExpr::Create(context, calleeOf(*decl, value.getExprLoc()), &value,
+                         type, VK_PRValue, value.getEndLoc(), {});
+    // Remarks point at the call, but coverage needs the value's whole extent.
+    return new (context)
+        ParenExpr(value.getBeginLoc(), value.getEndLoc(), call);
   }
 
   ASTContext &context;

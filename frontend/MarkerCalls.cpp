@@ -58,11 +58,16 @@ public:
       : markers(markers), context(markers.context), call(call),
         spelling(*call.function.spelling), ulp(ulp),
         where(call.expr->getExprLoc()), flags(call.expr->getFPFeatures()) {
-    for (Expr *argument : call.expr->arguments())
-      arguments.push_back(new (context) OpaqueValueExpr(
-          where, argument->getType(), VK_PRValue, OK_Ordinary, argument));
+    // Behind a second opaque value, a walk over the AST meets an argument only
+    // once, in the call. Profiles count on that.
+    for (Expr *argument : call.expr->arguments()) {
+      OpaqueValueExpr *hidden = opaque(argument);
+      hidden->setIsUnique(true);
+      arguments.push_back(opaque(hidden));
+    }
   }
 
+  /// The call stays as the syntax, which coverage reads and nothing evaluates.
   Expr *build() {
     SmallVector<Expr *> steps(arguments);
     if (spelling.form == Form::SineAndCosine) {
@@ -70,18 +75,18 @@ public:
           store(arguments[1], apply(*spelling.first, arguments[0])));
       steps.push_back(
           store(arguments[2], apply(*spelling.second, arguments[0])));
-      return PseudoObjectExpr::Create(context, syntax(), steps,
+      return PseudoObjectExpr::Create(context, call.expr, steps,
                                       PseudoObjectExpr::NoResult);
     }
     steps.push_back(value());
-    return PseudoObjectExpr::Create(context, syntax(), steps, arguments.size());
+    return PseudoObjectExpr::Create(context, call.expr, steps,
+                                    arguments.size());
   }
 
 private:
-  /// Stands for the call in diagnostics, and is never evaluated.
-  Expr *syntax() const {
-    return new (context)
-        OpaqueValueExpr(where, call.expr->getType(), VK_PRValue);
+  OpaqueValueExpr *opaque(Expr *source) const {
+    return new (context) OpaqueValueExpr(where, source->getType(), VK_PRValue,
+                                         OK_Ordinary, source);
   }
 
   Expr *value() {

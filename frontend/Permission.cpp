@@ -52,6 +52,12 @@ std::optional<Bound> UlpOptions::boundFor(SpelledFunction function) const {
   return found->second;
 }
 
+bool UlpOptions::permitsAny() const {
+  return fallback || any_of(bounds, [](const auto &entry) {
+           return entry.getValue().ulp.has_value();
+         });
+}
+
 std::string UlpOptions::summary() const {
   SmallVector<std::string> entries;
   for (const auto &entry : bounds)

@@ -32,6 +32,8 @@ public:
 
   std::optional<Bound> boundFor(SpelledFunction function) const;
 
+  bool permitsAny() const;
+
   /// Equal for options that permit the same.
   std::string summary() const;
 

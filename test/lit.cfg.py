@@ -15,6 +15,7 @@ config.test_exec_root = os.path.join(config.project_binary, "test")
 
 tools = os.path.join(config.project_binary, "bin")
 clang = os.path.join(config.llvm_tools, "clang")
+inputs = os.path.join(config.test_source_root, "Inputs")
 config.environment["PATH"] = os.pathsep.join(
     [tools, config.llvm_tools, os.environ["PATH"]]
 )
@@ -24,7 +25,11 @@ config.substitutions += [
     ("%fmathc", os.path.join(tools, "fmathc")),
     ("%clang", clang),
     ("%root", config.project_source),
-    ("%inputs", os.path.join(config.test_source_root, "Inputs")),
+    ("%build", config.project_binary),
+    ("%inputs", inputs),
+    ("%features", os.path.join(inputs, "features.c")),
+    ("%main", os.path.join(inputs, "features-main.c")),
+    ("%no-libm", os.path.join(inputs, "no-libm")),
     ("%x86", "--target=x86_64-linux-gnu"),
     ("%aarch64", CROSS + "aarch64-linux-gnu"),
     ("%armv7", CROSS + "armv7a-linux-gnueabihf -mcpu=cortex-a9 -mfpu=neon"),

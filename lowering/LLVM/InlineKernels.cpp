@@ -101,11 +101,17 @@ AttributeSet fmathc::codeGenerationAttributes(const Function &caller) {
        {"target-cpu", "target-features", "tune-cpu", "prefer-vector-width",
         "min-legal-vector-width", "use-soft-float", "denormal-fp-math",
         "denormal-fp-math-f32", "frame-pointer", "branch-target-enforcement",
-        "sign-return-address", "sign-return-address-key"})
+        "sign-return-address", "sign-return-address-key",
+        "branch-protection-pauth-lr", "guarded-control-stack", "probe-stack",
+        "stack-probe-size", "stack-protector-buffer-size",
+        "zero-call-used-regs"})
     if (caller.hasFnAttribute(name))
       shared.addAttribute(caller.getFnAttribute(name));
   for (Attribute::AttrKind kind :
-       {Attribute::UWTable, Attribute::NoRedZone, Attribute::SanitizeMemory})
+       {Attribute::UWTable, Attribute::NoRedZone, Attribute::SanitizeMemory,
+        Attribute::StackProtect, Attribute::StackProtectStrong,
+        Attribute::StackProtectReq, Attribute::ShadowCallStack,
+        Attribute::FnRetThunkExtern})
     if (caller.hasFnAttribute(kind))
       shared.addAttribute(caller.getFnAttribute(kind));
   return AttributeSet::get(caller.getContext(), shared);
@@ -156,8 +162,10 @@ static Value *kernelInput(IRBuilder<> &builder, CallInst &call, unsigned index,
     input = builder.CreateSelect(call.getArgOperand(call.arg_size() - 1), input,
                                  ConstantFP::get(input->getType(), 1));
   // Kernels branch on their input, and a branch on poison is undefined.
-  // A constant stays in sight, so that inlining folds the kernel.
-  return isa<ConstantFP, ConstantDataVector, ConstantAggregateZero>(input)
+  // A constant stays in sight, so that inlining folds the kernel, and so does
+  // an uninitialized value for MemorySanitizer.
+  return isa<ConstantFP, ConstantDataVector, ConstantAggregateZero>(input) ||
+                 call.getFunction()->hasFnAttribute(Attribute::SanitizeMemory)
              ? input
              : builder.CreateFreeze(input);
 }

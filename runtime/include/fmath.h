@@ -4,7 +4,7 @@
 #ifndef FMATH_H
 #define FMATH_H
 
-#if defined(__has_include) && !defined(__cplusplus)
+#if defined(__has_include) && !defined(__cplusplus) && !defined(__OBJC__)
 #if __has_include(<fmathc-present.h>)
 /* Defined when the compiler is fmathc. */
 #define FMATH_AVAILABLE 1
