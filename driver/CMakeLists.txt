@@ -1,6 +1,6 @@
+file(GLOB remarks CONFIGURE_DEPENDS Remarks/*.cpp)
 add_executable(fmathc fmathc.cpp Compiler.cpp FitExpressions.cpp Options.cpp
-               Pipeline.cpp Remarks.cpp SourceToSource.cpp Summary.cpp
-               Verdicts.cpp)
+               Pipeline.cpp SourceToSource.cpp ${remarks})
 target_link_libraries(fmathc PRIVATE fmath-frontend)
 target_compile_definitions(fmathc PRIVATE
   FMATHC_VERSION="${PROJECT_VERSION}"

@@ -2,7 +2,7 @@
 
 #include "driver/Options.h"
 #include "driver/Pipeline.h"
-#include "driver/Verdicts.h"
+#include "driver/Remarks/Verdicts.h"
 #include "frontend/AstStage.h"
 
 #include "clang/Basic/DiagnosticCategories.h"
@@ -145,7 +145,7 @@ static int compile(CompilerInstance &compiler, const Options &options) {
                      .keepsSubnormals = options.keepsSubnormals,
                      .isReproducible = options.isReproducible,
                      .isInstrumented = isInstrumented(compiler)},
-                    verdicts);
+                    sites.areWanted ? &verdicts : nullptr);
   if (isPlainC(compiler.getLangOpts()))
     compiler.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
         [&](llvm::PassBuilder &builder) { pipeline.addTo(builder); });

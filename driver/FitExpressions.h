@@ -10,11 +10,13 @@ class MLIRContext;
 namespace fmathc {
 
 class FittedCalls;
+class Verdicts;
 
-/// Replaces the marked expressions that can be fitted, says what became of each
-/// in a remark, and removes all marks. Returns whether there were any.
+/// Replaces the marked expressions that can be fitted, tells `verdicts`, if
+/// any, what became of each, and removes all marks. Returns whether there were
+/// any.
 bool fitExpressions(llvm::Module &module, FittedCalls &fitted,
-                    bool isInstrumented,
+                    bool isInstrumented, Verdicts *verdicts,
                     llvm::FunctionAnalysisManager &analyses,
                     llvm::function_ref<mlir::MLIRContext &()> context);
 

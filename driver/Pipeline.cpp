@@ -1,7 +1,7 @@
 #include "driver/Pipeline.h"
 
 #include "driver/FitExpressions.h"
-#include "driver/Verdicts.h"
+#include "driver/Remarks/Verdicts.h"
 #include "frontend/Raise.h"
 #include "lowering/LLVM/ExactFlags.h"
 #include "lowering/LLVM/FitMark.h"
@@ -116,7 +116,7 @@ void Pipeline::addTo(PassBuilder &builder) {
   });
 }
 
-Pipeline::Pipeline(Settings settings, Verdicts &verdicts)
+Pipeline::Pipeline(Settings settings, Verdicts *verdicts)
     : settings(settings), simd(settings.keepsSubnormals), verdicts(verdicts) {}
 
 Pipeline::~Pipeline() = default;
@@ -131,7 +131,8 @@ mlir::MLIRContext &Pipeline::context() {
 }
 
 bool Pipeline::prepare(bool optimizes, Module &module, Analyses &analyses) {
-  verdicts.noteFunctions(module);
+  if (verdicts)
+    verdicts->noteFunctions(module);
   if (settings.isReproducible)
     makeReproducible(module);
   bool changed = prepareMarkers(module, simd, analyses);
@@ -144,8 +145,8 @@ bool Pipeline::prepare(bool optimizes, Module &module, Analyses &analyses) {
 }
 
 bool Pipeline::fit(Module &module, Analyses &analyses) {
-  return fitExpressions(module, fitted, settings.isInstrumented, analyses,
-                        [&]() -> auto & { return context(); });
+  return fitExpressions(module, fitted, settings.isInstrumented, verdicts,
+                        analyses, [&]() -> auto & { return context(); });
 }
 
 static void run(mlir::PassManager &passes, mlir::ModuleOp module) {
@@ -197,7 +198,8 @@ bool Pipeline::transformInMlir(bool optimizes, Module &module,
   if (settings.emit == Emit::RaisedMlir)
     print(*raised);
 
-  verdicts.noteMlirPasses(context());
+  if (verdicts)
+    verdicts->noteMlirPasses(context());
   mlir::PassManager passes(&context());
   addMlirPasses(passes.nest<mlir::func::FuncOp>(), optimizes);
   run(passes, *raised);
@@ -210,16 +212,22 @@ bool Pipeline::offerVectors(Module &module, Analyses &analyses) {
   bool changed = false;
   for (Function &function : module)
     if (!function.isDeclaration()) {
-      verdicts.noteFlushing(function, simd);
+      if (verdicts)
+        verdicts->loops().noteFlushing(function, simd);
       changed |= simd.restrictLoops(function, analyses);
     }
   SmallVector<Function *> callers = callersOfMarkers(module);
   for (Function *caller : callers) {
     TargetAttr target = describeTarget(*caller, analyses, context());
     if (settings.vectorizes)
-      reshapeMathLoops(*caller, target, simd, analyses,
-                       std::bind_front(&Verdicts::noteSplit, &verdicts));
-    verdicts.noteObstacles(*caller, simd, analyses);
+      reshapeMathLoops(
+          *caller, target, simd, analyses,
+          [&](Loop &loop, ArrayRef<Instruction *> calls, unsigned width) {
+            if (verdicts)
+              verdicts->loops().noteSplit(loop, calls, width);
+          });
+    if (verdicts)
+      verdicts->loops().noteObstacles(*caller, simd, analyses);
     offerVectorVariants(*caller, target, simd, analyses);
   }
   pinVectorVariants(module);
@@ -227,7 +235,8 @@ bool Pipeline::offerVectors(Module &module, Analyses &analyses) {
 }
 
 bool Pipeline::finish(Module &module, Analyses &analyses) {
-  verdicts.report(module, analyses, [&]() -> auto & { return context(); });
+  if (verdicts)
+    verdicts->report(module, analyses, [&]() -> auto & { return context(); });
   bool changed = any_of(module, isAnyMarker);
   if (changed) {
     fitted.expand(module, analyses, context());

@@ -33,7 +33,8 @@ public:
     bool isInstrumented;
   };
 
-  Pipeline(Settings settings, Verdicts &verdicts);
+  /// `verdicts` is null unless remarks are asked for.
+  Pipeline(Settings settings, Verdicts *verdicts);
   ~Pipeline();
 
   void addTo(llvm::PassBuilder &builder);
@@ -61,7 +62,7 @@ private:
   FlushingSimd simd;
   KeepOrder order;
   FittedCalls fitted;
-  Verdicts &verdicts;
+  Verdicts *verdicts;
   std::string emitted;
   std::unique_ptr<mlir::MLIRContext> lazyContext;
 };

@@ -2,8 +2,8 @@
 
 #include "driver/Compiler.h"
 #include "driver/Options.h"
+#include "driver/Remarks/Summary.h"
 #include "driver/SourceToSource.h"
-#include "driver/Summary.h"
 
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/Stack.h"

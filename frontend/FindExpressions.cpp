@@ -31,6 +31,13 @@ static void markJoin(Instruction &join, const CallInst &model) {
   join.replaceUsesWithIf(mark, [&](Use &use) { return use.getUser() != mark; });
 }
 
+void fmathc::markJoins(Function &function) {
+  for (BasicBlock *block : ReversePostOrderTraversal(&function))
+    for (Instruction &each : *block)
+      if (CallInst *model = commonMark(each))
+        markJoin(each, *model);
+}
+
 void fmathc::removeMark(CallInst &mark) {
   mark.replaceAllUsesWith(mark.getArgOperand(0));
   mark.eraseFromParent();
@@ -43,8 +50,6 @@ fmathc::findExpressions(Function &function, FunctionAnalysisManager &analyses) {
     for (Instruction &each : *block)
       if (toleranceOf(each))
         marks.push_back(cast<CallInst>(&each));
-      else if (CallInst *model = commonMark(each))
-        markJoin(each, *model);
 
   ExpressionReader reader(analyses.getResult<DominatorTreeAnalysis>(function),
                           analyses.getResult<TargetLibraryAnalysis>(function));

@@ -27,6 +27,9 @@ struct FoundExpression {
   llvm::SmallVector<llvm::WeakVH> members;
 };
 
+/// Marks each choice between marked results, so that it can be fitted whole.
+void markJoins(llvm::Function &function);
+
 /// In the order of the program. All other marks are removed from `function`.
 std::vector<FoundExpression>
 findExpressions(llvm::Function &function,

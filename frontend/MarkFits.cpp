@@ -23,7 +23,13 @@ static bool computes(const Expr &expr) {
     return unary->getOpcode() == UO_Minus;
   if (const auto *cast = dyn_cast<CastExpr>(&expr))
     return cast->getCastKind() == CK_FloatingCast && hasCall(cast);
-  return isa<CallExpr, ConditionalOperator, PseudoObjectExpr>(expr);
+  // The probes of --emit=c only hand a value on.
+  if (const auto *call = dyn_cast<CallExpr>(&expr)) {
+    const FunctionDecl *callee = call->getDirectCallee();
+    return !callee || !callee->isImplicit() ||
+           !callee->hasAttr<ArtificialAttr>();
+  }
+  return isa<ConditionalOperator, PseudoObjectExpr>(expr);
 }
 
 /// Whether Clang fuses a product that is an operand of `code`, given that it

@@ -23,6 +23,10 @@ StringRef Edits::original(CharSourceRange text) const {
                               compiler.getLangOpts());
 }
 
+std::string Edits::edited(CharSourceRange text) const {
+  return rewriter.getRewrittenText(text);
+}
+
 /// As in `return(x < 0) ? -x : x`, a new name may not touch a keyword.
 std::string Edits::separated(SourceLocation where, StringRef text) const {
   StringRef before =
@@ -39,6 +43,25 @@ void Edits::replace(CharSourceRange text, StringRef with) {
 void Edits::surround(CharSourceRange text, StringRef before, StringRef after) {
   rewriter.InsertTextAfter(text.getBegin(), before);
   rewriter.InsertTextBefore(text.getEnd(), after);
+}
+
+void Edits::enclose(CharSourceRange text, StringRef before, StringRef after) {
+  rewriter.InsertTextBefore(text.getBegin(), before);
+  rewriter.InsertTextAfter(text.getEnd(), after);
+}
+
+void Edits::retire(CharSourceRange text, CharSourceRange spared) {
+  retired.emplace_back(text, spared);
+}
+
+bool Edits::isRetired(CharSourceRange text) const {
+  return llvm::any_of(retired, [&](const auto &entry) {
+    const auto &[whole, spared] = entry;
+    return whole.getBegin() < text.getEnd() &&
+           text.getBegin() < whole.getEnd() &&
+           !(spared.isValid() && spared.getBegin() <= text.getBegin() &&
+             text.getEnd() <= spared.getEnd());
+  });
 }
 
 void Edits::passed(SourceLocation where, StringRef pass,
@@ -60,8 +83,8 @@ void Edits::missed(SourceLocation where, StringRef pass,
 std::string Edits::finish(StringRef prelude) {
   const SourceManager &sources = compiler.getSourceManager();
   FileID file = sources.getMainFileID();
-  const llvm::RewriteBuffer *edited = rewriter.getRewriteBufferFor(file);
-  if (!edited)
+  const llvm::RewriteBuffer *buffer = rewriter.getRewriteBufferFor(file);
+  if (!buffer)
     return original().str();
 
   Token first;
@@ -76,5 +99,5 @@ std::string Edits::finish(StringRef prelude) {
   bool hasCrLf = original().split('\n').first.ends_with("\r");
   rewriter.InsertTextBefore(
       start, llvm::join(llvm::split(text, '\n'), hasCrLf ? "\r\n" : "\n"));
-  return {edited->begin(), edited->end()};
+  return {buffer->begin(), buffer->end()};
 }

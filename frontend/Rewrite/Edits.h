@@ -18,10 +18,21 @@ public:
   llvm::StringRef original() const;
   llvm::StringRef original(clang::CharSourceRange text) const;
 
+  /// With the edits so far.
+  std::string edited(clang::CharSourceRange text) const;
+
   void replace(clang::CharSourceRange text, llvm::StringRef with);
   /// Of two calls for nested texts, the one for the outer text comes first.
   void surround(clang::CharSourceRange text, llvm::StringRef before,
                 llvm::StringRef after);
+  /// The same, but around all earlier edits of `text`.
+  void enclose(clang::CharSourceRange text, llvm::StringRef before,
+               llvm::StringRef after);
+
+  /// From now on `text` is never evaluated, but a copy of `spared` is.
+  void retire(clang::CharSourceRange text, clang::CharSourceRange spared = {});
+  /// Whether an edit of `text` would touch retired code.
+  bool isRetired(clang::CharSourceRange text) const;
 
   void passed(clang::SourceLocation where, llvm::StringRef pass,
               const llvm::Twine &message) const;
@@ -37,6 +48,8 @@ private:
 
   clang::CompilerInstance &compiler;
   clang::Rewriter rewriter;
+  std::vector<std::pair<clang::CharSourceRange, clang::CharSourceRange>>
+      retired;
 };
 
 } // namespace fmathc

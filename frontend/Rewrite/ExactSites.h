@@ -11,6 +11,8 @@
 namespace clang {
 class BinaryOperator;
 class ConditionalOperator;
+class IfStmt;
+class Stmt;
 } // namespace clang
 
 namespace fmathc {
@@ -26,6 +28,8 @@ public:
   /// Outer expressions come first. Any that is no site is passed over.
   void add(clang::BinaryOperator &division);
   void add(clang::ConditionalOperator &choice);
+  /// `next` is the statement that follows it in a block, or null.
+  void add(clang::IfStmt &choice, const clang::Stmt *next);
 
   /// Once the probes have been measured.
   void rewrite(Prelude &prelude) const;
@@ -33,18 +37,26 @@ public:
 private:
   struct Division {
     clang::SourceLocation where;
+    /// An assignment has no dividend to edit.
     clang::CharSourceRange dividend, divisor;
     std::string type;
     Probe operands;
   };
 
   struct Size {
-    clang::CharSourceRange choice, value;
+    /// `result` becomes the size of `value`. The `test` of an `if` becomes 1.
+    clang::CharSourceRange result, test, value;
     bool isFloat, isNegated;
     /// What the value may not be.
     llvm::FPClassTest wrong;
     Probe probe;
   };
+
+  void addSize(clang::Expr &condition, const clang::Expr &ifTrue,
+               const clang::Expr &ifFalse, clang::CharSourceRange result,
+               clang::CharSourceRange testText);
+  void rewrite(const Division &division) const;
+  void rewrite(const Size &size, Prelude &prelude) const;
 
   const clang::ASTContext &context;
   const Places &places;

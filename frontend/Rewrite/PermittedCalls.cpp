@@ -21,9 +21,7 @@ static StringRef obstacleInC(const MathCall &call, const FunctionDecl &caller) {
     return "its type is not in ISO C";
   if (call.function.spelling->form == Form::ToInteger)
     return "a cast in its place would be undefined out of range";
-  if (caller.isInlined() && caller.isExternallyVisible())
-    return "an inline function that is not static may not call a static one";
-  return "";
+  return obstacleIn(caller);
 }
 
 static bool isWidenedFloat(const Expr *value) {
@@ -157,5 +155,6 @@ void PermittedCalls::rewrite(const Site &site, Prelude &prelude) {
 
 void PermittedCalls::rewrite(Prelude &prelude) {
   for (const auto &[where, site] : sites)
-    rewrite(site, prelude);
+    if (!edits.isRetired(site.text))
+      rewrite(site, prelude);
 }

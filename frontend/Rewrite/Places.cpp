@@ -9,6 +9,12 @@
 using namespace clang;
 using namespace fmathc;
 
+StringRef fmathc::obstacleIn(const FunctionDecl &caller) {
+  return caller.isInlined() && caller.isExternallyVisible()
+             ? "an inline function that is not static may not call a static one"
+             : "";
+}
+
 class Places::QuoteFinder : public PPCallbacks {
 public:
   explicit QuoteFinder(Places &places) : places(places) {}

@@ -9,10 +9,14 @@
 
 namespace clang {
 class DeclRefExpr;
+class FunctionDecl;
 class Preprocessor;
 } // namespace clang
 
 namespace fmathc {
+
+/// Why `caller` can call no function of the prelude; else empty.
+llvm::StringRef obstacleIn(const clang::FunctionDecl &caller);
 
 class Places {
 public:

@@ -3,6 +3,7 @@
 #include "frontend/MarkCalls.h"
 #include "frontend/Pragmas.h"
 #include "frontend/Rewrite/ExactSites.h"
+#include "frontend/Rewrite/FitEdits.h"
 #include "frontend/Rewrite/PermittedCalls.h"
 #include "lowering/C/Prelude.h"
 
@@ -29,9 +30,9 @@ public:
         places(compiler.getPreprocessor()), probes(compiler.getASTContext()),
         edits(compiler), calls(places, probes, edits),
         exact(compiler.getASTContext(), places, probes, edits),
-        marker(compiler.getASTContext(), options,
-               Pragmas::install(compiler.getPreprocessor(), options),
-               unreported) {
+        fitSites(compiler.getASTContext(), places, probes),
+        pragmas(Pragmas::install(compiler.getPreprocessor(), options)),
+        marker(compiler.getASTContext(), options, pragmas, unreported) {
     marker.listener = [this](const MathCall &call, double ulp,
                              StringRef obstacle) {
       calls.add(call, *current, ulp, obstacle,
@@ -42,8 +43,8 @@ public:
   void Initialize(ASTContext &) override {
     // The kernels of an earlier run would prove other ranges than the calls
     // did. OpenMP prescribes the form of some expressions.
-    findsExactSites = !edits.original().contains(preludeStart) &&
-                      !compiler.getLangOpts().OpenMP;
+    isFirstRun = !edits.original().contains(preludeStart);
+    findsExactSites = isFirstRun && !compiler.getLangOpts().OpenMP;
     hasTargets = edits.original().contains("GCC target");
   }
 
@@ -61,8 +62,11 @@ public:
     Prelude prelude(context, isReproducible);
     if (hasTargets)
       prelude.expectFusing();
+    FitEdits fits(probes, edits, isReproducible);
+    fits.choose(fitSites.all(), prelude, context);
     exact.rewrite(prelude);
     calls.rewrite(prelude);
+    fits.apply();
     return edits.finish(prelude.text());
   }
 
@@ -79,22 +83,45 @@ private:
         (current->hasAttr<clang::TargetAttr>() ||
          current->hasAttr<TargetClonesAttr>()) &&
         !compiler.getSourceManager().isInSystemHeader(current->getLocation());
-    if (findsExactSites &&
-        !(current->isInlined() && current->isExternallyVisible()))
+    if (findsExactSites && obstacleIn(*current).empty())
       addExactSites();
     marker.markCallsIn(*current);
+    if (findsFits())
+      fitSites.addSitesOf(*current);
   }
 
+  bool findsFits() const { return isFirstRun && pragmas.permitsAnyFit(); }
+
   void addExactSites() {
-    for (Expr *candidate : candidates) {
+    for (Stmt *candidate : candidates) {
       if (auto *choice = dyn_cast<ConditionalOperator>(candidate))
         exact.add(*choice);
+      else if (auto *branch = dyn_cast<IfStmt>(candidate))
+        exact.add(*branch, successors.lookup(branch));
       else
         exact.add(*cast<BinaryOperator>(candidate));
     }
   }
 
+  bool VisitIfStmt(IfStmt *branch) override {
+    candidates.insert(branch);
+    return true;
+  }
+
+  bool VisitCompoundStmt(CompoundStmt *block) override {
+    for (auto [code, next] :
+         llvm::zip(block->body(),
+                   llvm::drop_begin(block->body(), !block->body_empty())))
+      if (isa<IfStmt>(code))
+        successors[code] = next;
+    return true;
+  }
+
   bool VisitExpr(Expr *value) override {
+    if (findsFits())
+      fitSites.note(*value);
+    else if (!isFirstRun)
+      FitEdits::retireEarlierFit(*value, places, edits);
     if (isa<BinaryOperator, ConditionalOperator>(value))
       candidates.insert(value);
     else if (const auto *reference = dyn_cast<DeclRefExpr>(value))
@@ -113,13 +140,16 @@ private:
   Edits edits;
   PermittedCalls calls;
   ExactSites exact;
+  FitSites fitSites;
+  const Pragmas &pragmas;
   CallSites unreported;
   CallMarker marker;
 
   FunctionDecl *current = nullptr;
-  llvm::SetVector<Expr *> candidates;
+  llvm::SetVector<Stmt *> candidates;
+  llvm::DenseMap<const Stmt *, const Stmt *> successors;
   llvm::DenseSet<const Expr *> roundedToFloat;
-  bool findsExactSites = false;
+  bool isFirstRun = true, findsExactSites = false;
   /// Whether some function may have an FMA that the file has not.
   bool hasTargets = false;
 };

@@ -59,52 +59,117 @@ std::string Prelude::addTable(DenseElementsAttr table) {
   return name;
 }
 
-static std::string listParameters(LibmFunction function, StringRef type) {
-  SmallVector<std::string> list;
-  for (StringRef name :
-       ArrayRef(parameterNames).take_front(function.math->arity))
-    list.push_back((type + name).str());
-  return llvm::join(list, ", ");
+namespace {
+/// Writes the C functions that make up one function of the prelude.
+struct Signature {
+  StringRef name;
+  bool isFloat;
+  unsigned arity;
+
+  StringRef type() const { return isFloat ? "float " : "double "; }
+
+  std::string list(StringRef type) const {
+    SmallVector<std::string> list;
+    for (StringRef each : ArrayRef(parameterNames).take_front(arity))
+      list.push_back((type + each).str());
+    return llvm::join(list, ", ");
+  }
+
+  std::string define(StringRef specifiers, StringRef suffix,
+                     StringRef body) const {
+    return formatv("{0} {1}{2}{3}({4}) {{\n  FMATHC_PRECISE\n{5}}\n",
+                   specifiers, type(), name, suffix, list(type()), body);
+  }
+
+  /// It takes `rare` where `usual` gives NaN. If that is right for all inputs,
+  /// it is all that a compiler gets which vectorizes no branch.
+  std::string defineInTwoPaths(StringRef usual, StringRef rare,
+                               bool rareTakesAll) const {
+    std::string body =
+        formatv("  return {0}_mend({0}_usual({1}), {1});\n", name, list(""));
+    if (rareTakesAll)
+      body = formatv("#if FMATHC_BRANCH_FREE\n  return "
+                     "{0}_rare({1});\n#else\n{2}#endif\n",
+                     name, list(""), body)
+                 .str();
+    return define("FMATHC_RARE", "_rare", rare) +
+           define("FMATHC_INLINE", "_usual", usual) +
+           formatv(R"(FMATHC_BY_LANE {0}{1}_mend({0}usual, {2}) {{
+  return usual == usual ? usual : {1}_rare({3});
+}
+FMATHC_INLINE {0}{1}({2}) {{
+{4}}
+)",
+                   type(), name, list(type()), list(""), body)
+               .str();
+  }
+};
+} // namespace
+
+/// The first of `codes` is for targets with an FMA.
+std::string Prelude::printBodies(ArrayRef<Operation *> codes,
+                                 bool takesAllPaths, NameCallee nameCallee) {
+  auto bodies = llvm::map_to_vector(codes, [&](Operation *code) {
+    auto straighten = takesAllPaths ? withAllPaths : withUsualPath;
+    return printBody(
+        *straighten(cast<func::FuncOp>(code)),
+        [&](DenseElementsAttr table) { return addTable(table); }, nameCallee);
+  });
+  if (llvm::all_equal(bodies))
+    return bodies.front();
+  return "#if FMATHC_HAS_FMA\n" + bodies[0] + "#else\n" + bodies[1] +
+         "#endif\n";
 }
 
 std::string Prelude::define(LibmFunction function, StringRef name,
                             ArrayRef<Variant> variants) {
-  auto codes = llvm::map_to_vector(variants, [&](const Variant &variant) {
+  auto owners = llvm::map_to_vector(variants, [&](const Variant &variant) {
     return expandScalar(*function.math, *variant.kernel, variant.target);
   });
-  StringRef type = function.isFloat ? "float " : "double ";
-  std::string parameters = listParameters(function, type);
-  auto print = [&](StringRef specifiers, StringRef suffix, auto straighten) {
-    auto bodies = llvm::map_to_vector(codes, [&](KernelCode &code) {
-      return printBody(*straighten(*code), [&](DenseElementsAttr table) {
-        return addTable(table);
-      });
-    });
-    std::string body = bodies.front();
-    if (!llvm::all_equal(bodies))
-      body = "#if FMATHC_HAS_FMA\n" + body + "#else\n" + bodies[1] + "#endif\n";
-    return formatv("{0} {1}{2}{3}({4}) {{\n  FMATHC_PRECISE\n{5}}\n",
-                   specifiers, type, name, suffix, parameters, body)
-        .str();
-  };
-  if (llvm::none_of(codes, [](KernelCode &code) { return hasColdPath(*code); }))
-    return print("FMATHC_INLINE", "", withAllPaths);
+  auto codes = llvm::map_to_vector(
+      owners, [](KernelCode &code) { return code->getOperation(); });
+  Signature signature{name, function.isFloat, function.math->arity};
+  std::string whole = printBodies(codes, /*takesAllPaths=*/true);
+  if (llvm::none_of(owners,
+                    [](KernelCode &code) { return hasColdPath(*code); }))
+    return signature.define("FMATHC_INLINE", "", whole);
+  return signature.defineInTwoPaths(printBodies(codes, /*takesAllPaths=*/false),
+                                    whole, /*rareTakesAll=*/true);
+}
 
-  std::string text = print("FMATHC_RARE", "_any", withAllPaths);
-  text += print("FMATHC_INLINE", "_usual", withUsualPath);
-  return text + formatv(R"(FMATHC_BY_LANE {0}{1}_mend({0}usual, {2}) {{
-  return usual == usual ? usual : {1}_any({3});
+std::string Prelude::addFit(StringRef description,
+                            std::array<Operation *, 2> codes,
+                            Operation *original, NameCallee nameCallee) {
+  addSupport();
+  std::string usual = printBodies(codes, /*takesAllPaths=*/true, nameCallee);
+  std::string rare =
+      original ? printBodies(original, /*takesAllPaths=*/true, nameCallee) : "";
+  std::string name =
+      formatv("{0}{1:x-}", fitPrefix, llvm::xxh3_64bits(usual + rare));
+  Signature signature{
+      name, cast<func::FuncOp>(codes[0]).getResultTypes()[0].isF32(), 1};
+  add(name, [&] {
+    return "/* An expression, fitted " + description.str() + ". */\n" +
+           (original ? signature.defineInTwoPaths(usual, rare,
+                                                  /*rareTakesAll=*/false)
+                     : signature.define("FMATHC_INLINE", "", usual));
+  });
+  return name;
 }
-FMATHC_INLINE {0}{1}({2}) {{
-#if FMATHC_BRANCH_FREE
-  return {1}_any({3});
-#else
-  return {1}_mend({1}_usual({3}), {3});
-#endif
+
+std::string Prelude::addLibm(LibmFunction function) {
+  Signature signature{"", function.isFloat, function.math->arity};
+  add(preludePrefix.str() + "libm_" + function.name(), [&] {
+    return formatv("#ifndef __GNUC__\n{0}({1})({2});\n#endif\n",
+                   signature.type(), function.name(),
+                   signature.list(signature.type()))
+        .str();
+  });
+  return "FMATHC_LIBM(" + function.name() + ")";
 }
-)",
-                        type, name, parameters, listParameters(function, ""))
-                    .str();
+
+TargetAttr Prelude::targetWith(Features features, MLIRContext &context) {
+  return TargetAttr::get(&context, 128, features | Features::sqrt);
 }
 
 static FloatRange asRange(const Domain &domain, bool isFloat) {
@@ -129,7 +194,7 @@ Prelude::addKernel(LibmFunction function, double ulp, ArrayRef<Range> ranges) {
   llvm::SmallSetVector<StringRef, 2> cuts;
   Function chosen{"", 0, ""};
   for (Features features : targets) {
-    auto target = TargetAttr::get(&context, 128, features | Features::sqrt);
+    TargetAttr target = targetWith(features, context);
     const Kernel *kernel = chooseKernel(function, ulp, target, suits);
     if (!kernel)
       return std::nullopt;

@@ -13,6 +13,7 @@ namespace fmathc {
 
 /// The start of every name that a prelude defines in lower case.
 constexpr llvm::StringLiteral preludePrefix = "fmathc_";
+constexpr llvm::StringLiteral fitPrefix = "fmathc_fit_";
 constexpr llvm::StringLiteral preludeStart =
     "/* Math functions, written by fmathc --emit=c. */";
 /// Defined while fmathc reads a file, which may have a prelude already.
@@ -22,6 +23,9 @@ class Prelude {
 public:
   Prelude(mlir::MLIRContext &context, bool isReproducible)
       : context(context), isReproducible(isReproducible) {}
+
+  /// A target that scalar C can be printed for.
+  static TargetAttr targetWith(Features features, mlir::MLIRContext &context);
 
   struct Function {
     std::string name;
@@ -34,6 +38,18 @@ public:
   /// for all if there are none. Empty if some target has no such kernel.
   std::optional<Function> addKernel(LibmFunction function, double ulp,
                                     llvm::ArrayRef<Range> ranges);
+
+  /// The C function that an operation calls; empty if it is no call.
+  using NameCallee = llvm::function_ref<std::string(mlir::Operation *)>;
+
+  /// Defines a fit from its `func.func` for targets with and without an FMA.
+  /// Where they give NaN it computes `original`, if any. Returns its name.
+  std::string addFit(llvm::StringRef description,
+                     std::array<mlir::Operation *, 2> codes,
+                     mlir::Operation *original, NameCallee nameCallee);
+
+  /// Returns how to spell libm's own function.
+  std::string addLibm(LibmFunction function);
 
   /// Adds the definition of `name`, unless there is one.
   void add(llvm::StringRef name, llvm::function_ref<std::string()> definition);
@@ -54,6 +70,8 @@ private:
 
   std::string define(LibmFunction function, llvm::StringRef name,
                      llvm::ArrayRef<Variant> variants);
+  std::string printBodies(llvm::ArrayRef<mlir::Operation *> codes,
+                          bool takesAllPaths, NameCallee nameCallee = nullptr);
   std::string addTable(mlir::DenseElementsAttr table);
 
   mlir::MLIRContext &context;

@@ -40,8 +40,8 @@ static bool isUnit(Value value) {
 /// Whether a compiler might find `value` to be a term of a sum.
 static bool reachesSum(Value value) {
   return llvm::any_of(value.getUsers(), [](Operation *user) {
-    if (isa<arith::NegFOp, arith::SelectOp, arith::BitcastOp, arith::XOrIOp,
-            arith::ExtFOp, math::AbsFOp>(user))
+    if (isa<arith::NegFOp, arith::SelectOp, SelectOp, AssumeOp,
+            arith::BitcastOp, arith::XOrIOp, arith::ExtFOp, math::AbsFOp>(user))
       return reachesSum(user->getResult(0));
     if (isa<math::FmaOp, arith::MulFOp>(user))
       return llvm::any_of(user->getOperands().take_front(2), isUnit);
@@ -80,12 +80,33 @@ static StringRef patternOf(Operation *op) {
       .Default("");
 }
 
-/// "olt", "slt" and "ult" are all `<`.
-static StringRef symbolOf(StringRef predicate) {
-  return llvm::StringSwitch<StringRef>(predicate.take_back(2))
-      .Case("lt", "<")
-      .Case("le", "<=")
-      .Case("eq", "==")
+static StringRef patternOf(arith::CmpFOp comparison) {
+  return llvm::StringSwitch<StringRef>(stringifyEnum(comparison.getPredicate()))
+      .Case("oeq", "{0} == {1}")
+      .Case("olt", "{0} < {1}")
+      .Case("ole", "{0} <= {1}")
+      .Case("ogt", "{0} > {1}")
+      .Case("oge", "{0} >= {1}")
+      .Case("one", "({0} < {1}) | ({0} > {1})")
+      .Case("ord", "({0} == {0}) & ({1} == {1})")
+      .Case("une", "{0} != {1}")
+      .Case("ult", "!({0} >= {1})")
+      .Case("ule", "!({0} > {1})")
+      .Case("ugt", "!({0} <= {1})")
+      .Case("uge", "!({0} < {1})")
+      .Case("ueq", "!({0} < {1}) & !({0} > {1})")
+      .Case("uno", "({0} != {0}) | ({1} != {1})")
+      .Default("");
+}
+
+/// {2} is the width of the operands.
+static StringRef patternOf(arith::CmpIOp comparison) {
+  return llvm::StringSwitch<StringRef>(stringifyEnum(comparison.getPredicate()))
+      .Case("eq", "{0} == {1}")
+      .Case("ult", "{0} < {1}")
+      .Case("ule", "{0} <= {1}")
+      .Case("slt", "(fmathc_i{2}){0} < (fmathc_i{2}){1}")
+      .Case("sle", "(fmathc_i{2}){0} <= (fmathc_i{2}){1}")
       .Default("");
 }
 
@@ -97,8 +118,9 @@ static StringRef symbolOf(StringRef predicate) {
 namespace {
 class Printer {
 public:
-  explicit Printer(function_ref<std::string(DenseElementsAttr)> nameTable)
-      : nameTable(nameTable) {}
+  Printer(function_ref<std::string(DenseElementsAttr)> nameTable,
+          function_ref<std::string(Operation *)> nameCallee)
+      : nameTable(nameTable), nameCallee(nameCallee) {}
 
   std::string print(func::FuncOp code) {
     for (auto [argument, name] :
@@ -159,11 +181,17 @@ private:
       if (auto constant = dyn_cast<arith::ConstantOp>(op))
         printed[constant] = printConstant(constant.getValue());
       else if (auto comparison = dyn_cast<arith::CmpFOp>(op))
-        printComparison(&op, stringifyEnum(comparison.getPredicate()));
+        printComparison(&op, patternOf(comparison));
       else if (auto comparison = dyn_cast<arith::CmpIOp>(op))
-        printComparison(&op, stringifyEnum(comparison.getPredicate()));
-      else if (auto select = dyn_cast<arith::SelectOp>(op))
-        printSelect(select);
+        printComparison(&op, patternOf(comparison));
+      else if (isa<arith::SelectOp, SelectOp>(op))
+        printSelect(&op);
+      else if (isa<AssumeOp>(op))
+        define(op.getResult(0), textOf(op.getOperand(0)),
+               widthOf(op.getOperand(0)));
+      else if (std::string callee = nameCallee ? nameCallee(&op) : "";
+               !callee.empty())
+        printCall(&op, callee);
       else if (auto cast = dyn_cast<arith::BitcastOp>(op))
         define(cast,
                formatv("fmathc_{0}{1}({2})", isReal(cast) ? "real" : "bits",
@@ -185,28 +213,33 @@ private:
             width};
   }
 
-  void printComparison(Operation *op, StringRef predicate) {
-    if (symbolOf(predicate).empty())
+  void printComparison(Operation *op, StringRef pattern) {
+    if (pattern.empty())
       reportUnprintable(op);
     unsigned width = widthOf(op->getOperand(0));
-    std::string cast =
-        predicate.starts_with("s") ? formatv("(fmathc_i{0})", width).str() : "";
-    define(op->getResult(0),
-           formatv("FMATHC_MASK{0}({1}{2} {3} {1}{4})", width, cast,
-                   textOf(op->getOperand(0)), symbolOf(predicate),
-                   textOf(op->getOperand(1), width)),
+    std::string test =
+        formatv(/*Validate=*/false, pattern.data(), textOf(op->getOperand(0)),
+                textOf(op->getOperand(1), width), width);
+    define(op->getResult(0), formatv("FMATHC_MASK{0}({1})", width, test),
            width);
   }
 
-  void printSelect(arith::SelectOp select) {
-    unsigned width = widthOf(select.getTrueValue());
-    define(select,
+  void printSelect(Operation *op) {
+    Value result = op->getResult(0);
+    unsigned width = widthOf(op->getOperand(1));
+    define(result,
            formatv("fmathc_{0}{1}({2}, {3}, {4})",
-                   isReal(select) ? "select" : "blend", width,
-                   textOf(select.getCondition(), width),
-                   textOf(select.getTrueValue()),
-                   textOf(select.getFalseValue(), width)),
+                   isReal(result) ? "select" : "blend", width,
+                   textOf(op->getOperand(0), width), textOf(op->getOperand(1)),
+                   textOf(op->getOperand(2), width)),
            width);
+  }
+
+  void printCall(Operation *op, StringRef callee) {
+    auto arguments = llvm::map_to_vector(
+        op->getOperands(), [&](Value each) { return textOf(each); });
+    define(op->getResult(0),
+           formatv("{0}({1})", callee, llvm::join(arguments, ", ")));
   }
 
   void printLookup(LookupOp lookup) {
@@ -268,6 +301,7 @@ private:
   }
 
   function_ref<std::string(DenseElementsAttr)> nameTable;
+  function_ref<std::string(Operation *)> nameCallee;
   DenseMap<Value, Printed> printed;
   unsigned count = 0;
   std::string indent = "  ";
@@ -277,6 +311,7 @@ private:
 
 std::string
 fmathc::printBody(func::FuncOp code,
-                  function_ref<std::string(DenseElementsAttr)> nameTable) {
-  return Printer(nameTable).print(code);
+                  function_ref<std::string(DenseElementsAttr)> nameTable,
+                  function_ref<std::string(Operation *)> nameCallee) {
+  return Printer(nameTable, nameCallee).print(code);
 }

@@ -11,9 +11,12 @@ namespace fmathc {
 constexpr std::array<llvm::StringLiteral, 2> parameterNames = {"x", "y"};
 
 /// `nameTable` gives the array that holds the bits of a table's entries.
+/// `nameCallee`, if any, gives the function that an operation calls, or
+/// nothing.
 std::string
 printBody(mlir::func::FuncOp code,
-          llvm::function_ref<std::string(mlir::DenseElementsAttr)> nameTable);
+          llvm::function_ref<std::string(mlir::DenseElementsAttr)> nameTable,
+          llvm::function_ref<std::string(mlir::Operation *)> nameCallee);
 
 /// An unsigned constant of 32 or 64 bits.
 std::string printBits(const llvm::APInt &bits);

@@ -18,7 +18,10 @@ std::optional<Tolerance> fmathc::toleranceOf(const Value &value) {
   const auto *call = dyn_cast<CallInst>(&value);
   const auto *mark =
       dyn_cast<Function>(call ? call->getCalledOperand() : &value);
-  StringRef name = mark ? mark->getName() : "";
+  return mark ? toleranceOfMark(mark->getName()) : std::nullopt;
+}
+
+std::optional<Tolerance> fmathc::toleranceOfMark(StringRef name) {
   if (!name.consume_front(prefix))
     return std::nullopt;
   return Tolerance::parse(name.split('.').first);

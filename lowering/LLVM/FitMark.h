@@ -15,6 +15,7 @@ class Value;
 namespace fmathc {
 
 std::string nameOfFitMark(Tolerance tolerance, bool isFloat);
+std::optional<Tolerance> toleranceOfMark(llvm::StringRef name);
 
 /// Empty unless `value` is a mark, or a call to one.
 std::optional<Tolerance> toleranceOf(const llvm::Value &value);

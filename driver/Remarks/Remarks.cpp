@@ -1,4 +1,4 @@
-#include "driver/Remarks.h"
+#include "driver/Remarks/Remarks.h"
 
 #include "lowering/LLVM/RaisedFunction.h"
 

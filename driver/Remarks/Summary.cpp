@@ -1,4 +1,4 @@
-#include "driver/Summary.h"
+#include "driver/Remarks/Summary.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Remarks/Remark.h"

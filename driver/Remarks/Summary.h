@@ -1,7 +1,7 @@
 // A whole build at a glance, from its optimization records.
 
-#ifndef FMATHC_DRIVER_SUMMARY_H
-#define FMATHC_DRIVER_SUMMARY_H
+#ifndef FMATHC_DRIVER_REMARKS_SUMMARY_H
+#define FMATHC_DRIVER_REMARKS_SUMMARY_H
 
 #include "llvm/Support/Error.h"
 
@@ -15,4 +15,4 @@ llvm::Error summarizeRemarks(llvm::ArrayRef<const char *> arguments,
 
 } // namespace fmathc
 
-#endif // FMATHC_DRIVER_SUMMARY_H
+#endif // FMATHC_DRIVER_REMARKS_SUMMARY_H

@@ -1,8 +1,8 @@
 // Gathers remarks, merges those of one place in the source, and sends them
 // through LLVM's, so that Clang prints, filters and records them like its own.
 
-#ifndef FMATHC_DRIVER_REMARKS_H
-#define FMATHC_DRIVER_REMARKS_H
+#ifndef FMATHC_DRIVER_REMARKS_REMARKS_H
+#define FMATHC_DRIVER_REMARKS_REMARKS_H
 
 #include "frontend/CallSites.h"
 
@@ -47,6 +47,11 @@ private:
               const llvm::BasicBlock *block) const;
 
   llvm::DenseMap<const llvm::BasicBlock *, std::optional<uint64_t>> counts;
+};
+
+/// What the command line has already, and so must not be advised.
+struct Given {
+  bool optimizesFully, vectorizes, noNaNs, noSignedZeros;
 };
 
 struct Finding {
@@ -98,4 +103,4 @@ private:
 
 } // namespace fmathc
 
-#endif // FMATHC_DRIVER_REMARKS_H
+#endif // FMATHC_DRIVER_REMARKS_REMARKS_H
