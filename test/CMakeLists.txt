@@ -1,3 +1,4 @@
 add_subdirectory(accuracy)
+add_subdirectory(suites)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -1,5 +1,6 @@
 #include "driver/Remarks/CallVerdicts.h"
 
+#include "lowering/MathFunctions.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;

@@ -127,7 +127,8 @@ Census fmathc::takeCensus(Module &module, bool wantsAll,
                              describeTarget(function, analyses, context())),
               analyses, census);
     else if (wantsAll && !function.isDeclaration())
-      countIn(function, {}, analyses, census);
+      countIn(function, DenseMap<const Instruction *, unsigned>(), analyses,
+              census);
   }
   return census;
 }

@@ -1,5 +1,6 @@
 #include "driver/Remarks/Groups.h"
 
+#include "lowering/MathFunctions.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Path.h"

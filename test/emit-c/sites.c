@@ -73,6 +73,22 @@ float withoutMinusZero(int n) {
   // CHECK: return fmathc_abs32(x);
   return x < 0 ? -x : x;
 }
+float asStatement(int n) {
+  float x = (float)n;
+  // CHECK: if (1)
+  // CHECK-NEXT: x = fmathc_abs32(x);
+  if (x < 0)
+    x = -x;
+  return x;
+}
+float asReturns(int n) {
+  float x = (float)n;
+  // CHECK: if (1)
+  // CHECK-NEXT: return fmathc_abs32(x);
+  if (x < 0)
+    return -x;
+  return x;
+}
 float wrongForZero(int n) {
   float x = (float)n;
   // CHECK: return x <= 0 ? -x : x;

@@ -22,6 +22,8 @@ def parse_options():
     parser.add_argument("--fmathc", default=HERE / "../../build/bin/fmathc")
     parser.add_argument("--cflags", default="-march=native")
     parser.add_argument("--emulator", default="", help="such as qemu-aarch64")
+    parser.add_argument("--as-c", metavar="CC",
+                        help="go through --emit=c and this compiler")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=60)
     parser.add_argument("--exhaustive", action="store_true",
@@ -51,12 +53,16 @@ def build(cases, options, folder):
     (folder / "reference.c").write_text(reference_source(cases))
     # The random expressions keep libm, which their cold paths must call.
     permission = ["-fmath-ulp=3.5"] if options.suite == "showcase" else []
-    printed = run(
-        options.fmathc, "-O2", "-ffp-contract=off", *permission,
-        *options.cflags.split(), "-Rpass=fmath-fit", "-Rpass-missed=fmath-fit",
-        f"-I{HERE}", folder / "fitted.c", folder / "reference.c",
-        HERE / "runner.c", "-lm", "-o", folder / "runner",
-    ).stderr
+    flags = ["-O2", *options.cflags.split(), f"-I{HERE}"]
+    fit = [options.fmathc, "-ffp-contract=off", *permission, *flags,
+           "-Rpass=fmath-fit", "-Rpass-missed=fmath-fit", folder / "fitted.c"]
+    rest = [folder / "reference.c", HERE / "runner.c", "-lm", "-o",
+            folder / "runner"]
+    if options.as_c:
+        printed = run(*fit, "--emit=c", "-o", folder / "portable.c").stderr
+        run(*options.as_c.split(), *flags, folder / "portable.c", *rest)
+    else:
+        printed = run(*fit, *rest).stderr
     remarks = [[] for _ in cases]
     pattern = r"fitted\.c:(\d+):\d+: remark: expression (.*) \[-R"
     for line, remark in re.findall(pattern, printed):
@@ -70,7 +76,7 @@ def check(runner, index, case, remarks, options):
     if len(remarks) != 1:
         print(f"{heading}: {len(remarks)} remarks on {case.text}")
         return "faults"
-    promised = re.match(r"fitted on \[(\S+), (\S+)\]", remarks[0])
+    promised = re.match(r"fitted (?:where.*, )?on \[(\S+), (\S+)\]", remarks[0])
     is_whole = options.exhaustive and promised and case.type == "float"
     proven = promised.groups() if promised else ("inf", "-inf")
     done = run(*options.emulator.split(), runner, str(index), *proven,
