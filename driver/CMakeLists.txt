@@ -7,7 +7,10 @@ target_compile_definitions(fmathc PRIVATE
   FMATHC_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
 # Every page that is not mapped or relocated shortens each compile.
 target_link_options(fmathc PRIVATE -no-pie LINKER:--gc-sections)
-set_target_properties(fmathc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# A run path that installing must rewrite would be padded with empty entries,
+# each of which means the current directory.
+set_target_properties(fmathc PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR}
+                      BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS fmathc EXPORT fmathc DESTINATION bin)
 
 add_executable(fmathc-opt fmathc-opt.cpp)

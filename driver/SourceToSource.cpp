@@ -178,6 +178,9 @@ static Error rewriteOneFile(const Request &request, StringRef ownHeaders) {
           to_vector(concat<const std::string>(request.flags, request.files)),
           ownHeaders, results))
     return error;
+  if (!results.texts.begin()->second)
+    return createStringError("--emit takes only C, which '" + file +
+                             "' is not");
   if (results.includes.contains(absolute(file)))
     return createStringError("'" + file + "' includes itself, as a header");
   if (Error error = protectInputs(output, results))

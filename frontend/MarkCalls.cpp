@@ -47,17 +47,29 @@ static StringRef observedIn(const Stmt *code) {
   return "";
 }
 
-/// What a call observes without naming it: through printf's %m, or through a
-/// function that is one return statement.
+/// With _FORTIFY_SOURCE, the C library's own have other names and no attribute.
+static bool takesPrintfFormat(const FunctionDecl &callee) {
+  const auto *format = callee.getAttr<FormatAttr>();
+  return (format && format->getType()->isStr("printf")) ||
+         nameOf(callee).contains("printf") || nameOf(callee).contains("syslog");
+}
+
+static bool printsErrno(const Expr *argument) {
+  const auto *text = dyn_cast<StringLiteral>(argument->IgnoreParenImpCasts());
+  return text && text->getBytes().contains("%m");
+}
+
+/// What a call observes without naming it: as <err.h> does, through printf's
+/// %m, or through a function that is one return statement.
 static StringRef observedByCall(const CallExpr &call,
                                 const FunctionDecl &callee) {
-  const auto *format = callee.getAttr<FormatAttr>();
-  if (format && format->getType()->isStr("printf") &&
-      unsigned(format->getFormatIdx()) <= call.getNumArgs())
-    if (const auto *text = dyn_cast<StringLiteral>(
-            call.getArg(format->getFormatIdx() - 1)->IgnoreParenImpCasts());
-        text && text->getBytes().contains("%m"))
-      return "errno";
+  if (llvm::is_contained<StringRef>({"err", "verr", "warn", "vwarn"},
+                                    nameOf(callee)) &&
+      callee.getASTContext().getSourceManager().isInSystemHeader(
+          callee.getLocation()))
+    return "errno";
+  if (takesPrintfFormat(callee) && llvm::any_of(call.arguments(), printsErrno))
+    return "errno";
   const auto *body = dyn_cast_if_present<CompoundStmt>(callee.getBody());
   if (body && body->size() == 1 && isa<ReturnStmt>(body->body_front()))
     return observedIn(body);

@@ -59,7 +59,8 @@ static void add(Groups &groups, const Place &place, const CallSite *site,
     if (site && placeOf(copy.spot.location) != place)
       group.spot.location =
           locationOf(place, *site, *cast<Function>(copy.spot.function));
-  } else {
+  } else if (copy.callee == group.copies.front().callee) {
+    // The second result of a sincos does not make it run twice.
     group.spot.absorb(copy.spot);
   }
   group.copies.push_back(copy);

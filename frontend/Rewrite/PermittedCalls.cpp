@@ -110,12 +110,17 @@ static std::optional<Prelude::Function> define(SpelledFunction function,
   std::string name = preludePrefix.str() + function.name() + "_by_" +
                      first->name.substr(preludePrefix.size());
   prelude.add(name, [&] {
-    return "FMATHC_INLINE " +
-           llvm::formatv(/*Validate=*/false, adapter,
-                         function.isFloat ? "float" : "double", name,
-                         first->name, second->name)
-               .str() +
-           "\n";
+    std::string text = "FMATHC_INLINE " +
+                       llvm::formatv(/*Validate=*/false, adapter,
+                                     function.isFloat ? "float" : "double",
+                                     name, first->name, second->name)
+                           .str() +
+                       "\n";
+    // A portable file has its complex calls under a like condition.
+    return StringRef(adapter).contains("_Complex")
+               ? "#if !defined __STDC_NO_COMPLEX__ && !defined __TINYC__\n" +
+                     text + "#endif\n"
+               : text;
   });
   return Prelude::Function{name, std::max(first->ulp, second->ulp),
                            first->domain};

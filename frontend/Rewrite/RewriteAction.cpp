@@ -217,8 +217,6 @@ private:
 
   void ExecuteAction() override {
     CompilerInstance &compiler = getCompilerInstance();
-    const SourceManager &sources = compiler.getSourceManager();
-    result.text = sources.getBufferData(sources.getMainFileID());
     if (!finder)
       return;
     ASTFrontendAction::ExecuteAction();

@@ -15,8 +15,8 @@ class FrontendAction;
 namespace fmathc {
 
 struct Rewritten {
-  /// The main file. In any other language than C, it is left as it is.
-  std::string text;
+  /// The main file; empty for another language than C.
+  std::optional<std::string> text;
   /// The absolute paths of all that it includes.
   std::vector<std::string> includes;
 };

@@ -98,6 +98,19 @@ double (sqrt)(double), (fma)(double, double, double);
 #define FMATHC_PRECISE _Pragma("clang fp reassociate(off)")
 #endif
 
+/* GCC 12 expects any root to set errno, unless it is declared not to. These
+   spellings leave the file's own calls as they are. */
+#if defined __GNUC__ && !defined __clang__ && defined __FLT32_MANT_DIG__ && __GNUC__ >= 8 && \
+    (defined __x86_64__ || defined __aarch64__) && defined __OPTIMIZE__
+__extension__ __attribute__((__const__)) _Float32 __builtin_sqrtf32(_Float32);
+__extension__ __attribute__((__const__)) _Float64 __builtin_sqrtf64(_Float64);
+#define FMATHC_ROOT32 __builtin_sqrtf32
+#define FMATHC_ROOT64 __builtin_sqrtf64
+#else
+#define FMATHC_ROOT32 FMATHC_LIBM(sqrtf)
+#define FMATHC_ROOT64 FMATHC_LIBM(sqrt)
+#endif
+
 #ifdef __NO_MATH_ERRNO__
 #define FMATHC_SETS_ERRNO 0
 #else
@@ -141,6 +154,6 @@ double (sqrt)(double), (fma)(double, double, double);
 #define FMATHC_SIZE32 fmathc_real32(fmathc_bits32(x) << 1 >> 1)
 #define FMATHC_SIZE64 fmathc_real64(fmathc_bits64(x) << 1 >> 1)
 #endif
-FMATHC_PRIMITIVES(32, float, fmathc_i32, fmathc_u32, FMATHC_LIBM(sqrtf), FMATHC_SIZE32)
-FMATHC_PRIMITIVES(64, double, fmathc_i64, fmathc_u64, FMATHC_LIBM(sqrt), FMATHC_SIZE64)
+FMATHC_PRIMITIVES(32, float, fmathc_i32, fmathc_u32, FMATHC_ROOT32, FMATHC_SIZE32)
+FMATHC_PRIMITIVES(64, double, fmathc_i64, fmathc_u64, FMATHC_ROOT64, FMATHC_SIZE64)
 )c"

@@ -10,6 +10,7 @@
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -124,8 +125,22 @@ SmallVector<llvm::Function *> Import::into(llvm::Module &destination,
 void fmathc::inlineCalls(ArrayRef<llvm::CallInst *> calls) {
   // Inlining splits a block by moving its tail, so going backwards is linear.
   for (llvm::CallInst *call : llvm::reverse(calls)) {
+    llvm::DebugLoc place = call->getDebugLoc();
+    llvm::BasicBlock *block = call->getParent();
+    llvm::Instruction *before = call->getPrevNode();
     llvm::InlineFunctionInfo info;
     llvm::InlineFunction(*call, info);
+    // A debugger stops only at a line's key instruction, and inlining takes
+    // that rank from the call's place.
+    if (place && place->getAtomGroup())
+      for (llvm::Instruction &inlined : llvm::make_range(
+               before ? std::next(before->getIterator()) : block->begin(),
+               block->end())) {
+        if (inlined.getDebugLoc().get() == place->getWithoutAtom())
+          inlined.setDebugLoc(place);
+        else if (inlined.getDebugLoc())
+          break;
+      }
   }
 }
 

@@ -30,6 +30,10 @@ float throughHelper(float x) { return 2 * bell(x) + 1; }
 // REMARK-DAG: fits.c:[[#@LINE+1]]:{{.*}} not fitted: it has a pole
 float pole(float x) { return 1 / tanf(x); }
 
-// CHECK: return 2 * tanhf(*count = x);
+// The variable is still evaluated once.
+// CHECK: return (1 ? fmathc_fit_{{.*}}(*x++) : 2 * tanhf(*x++));
+float once(const float *x) { return 2 * tanhf(*x++); }
+
+// CHECK: return tanhf(x) * (++*count, x);
 // REMARK-DAG: fits.c:[[#@LINE+1]]:{{.*}} not fitted: it has a side effect
-float effect(float x, float *count) { return 2 * tanhf(*count = x); }
+float effect(float x, int *count) { return tanhf(x) * (++*count, x); }

@@ -60,7 +60,8 @@ def build(cases, options, folder):
             folder / "runner"]
     if options.as_c:
         printed = run(*fit, "--emit=c", "-o", folder / "portable.c").stderr
-        run(*options.as_c.split(), *flags, folder / "portable.c", *rest)
+        run(*options.as_c.split(), *flags, f"-I{HERE}/../../runtime/include",
+            folder / "portable.c", *rest)
     else:
         printed = run(*fit, *rest).stderr
     remarks = [[] for _ in cases]

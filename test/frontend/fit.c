@@ -23,7 +23,7 @@ void helper(float *restrict y, const float *restrict in, int n) {
   for (int i = 0; i < n; i++) {
     float x = in[i];
     FMATH_RANGE(x, 0, 2);
-    // CHECK: fit.c:[[@LINE+1]]:{{.*}}remark: expression fitted on [0, 2] by a polynomial of degree {{.*}}; within abs = {{.*}} boxes [
+    // CHECK: fit.c:[[@LINE+1]]:{{.*}}remark: expression fitted on [0, 2] by a polynomial of degree {{.*}}; within abs = {{.*}} boxes, 8 lanes wide [
     y[i] = x * logistic(x);
   }
 }

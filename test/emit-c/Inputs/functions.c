@@ -25,17 +25,19 @@ static void check(const char *name, double x, double got, long double exact,
 
 static void checkAt(float x, float y) {
   double wide = x, sine, cosine;
+  // tcc cannot convert two arguments of one call to long double.
+  long double longX = x, longY = y;
   FLOAT("expf", expf(x), expl(x));
   FLOAT("logf", logf(x), logl(x));
   FLOAT("sinf", sinf(x), sinl(x));
   FLOAT("acosf", acosf(x), acosl(x));
-  FLOAT("powf", powf(x, y), powl(x, y));
+  FLOAT("powf", powf(x, y), powl(longX, longY));
   FLOAT("floorf", floorf(x), floorl(x));
   FLOAT("ldexpf", ldexpf(x, -130), ldexpl(x, -130));
   DOUBLE("exp", exp(wide), expl(x));
   DOUBLE("erf", erf(wide), erfl(x));
   DOUBLE("sqrt", sqrt(wide), sqrtl(x));
-  DOUBLE("fmod", fmod(wide, y), fmodl(x, y));
+  DOUBLE("fmod", fmod(wide, y), fmodl(longX, longY));
   sincos(wide, &sine, &cosine);
   DOUBLE("sincos", sine, sinl(x));
   DOUBLE("sincos", cosine, cosl(x));

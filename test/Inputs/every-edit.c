@@ -1,7 +1,7 @@
 // One function for each kind of edit that fmathc makes. The pragmas alone give
 // the permissions, and with them the object needs no libm.
 
-#include "features.h"
+#include "every-edit.h"
 
 #include <fmath.h>
 

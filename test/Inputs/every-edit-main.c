@@ -1,7 +1,7 @@
-// Checks the functions of features.c against libm in a wider type.
+// Checks the functions of every-edit.c against libm in a wider type.
 
 #include "check.h"
-#include "features.h"
+#include "every-edit.h"
 
 static void checkLoops(const float *x) {
   float y[Length];
