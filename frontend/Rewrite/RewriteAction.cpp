@@ -4,6 +4,7 @@
 #include "frontend/Pragmas.h"
 #include "frontend/Rewrite/ExactSites.h"
 #include "frontend/Rewrite/FitEdits.h"
+#include "frontend/Rewrite/Helpers.h"
 #include "frontend/Rewrite/PermittedCalls.h"
 #include "lowering/C/Prelude.h"
 
@@ -62,11 +63,15 @@ public:
     Prelude prelude(context, isReproducible);
     if (hasTargets)
       prelude.expectFusing();
+    if (mayWatchExceptions())
+      prelude.keepExceptions();
     FitEdits fits(probes, edits, isReproducible);
     fits.choose(fitSites.all(), prelude, context);
     exact.rewrite(prelude);
     calls.rewrite(prelude);
     fits.apply();
+    for (const FunctionDecl *function : functions)
+      keepHelperInline(*function, edits);
     return edits.finish(prelude.text());
   }
 
@@ -85,9 +90,17 @@ private:
         !compiler.getSourceManager().isInSystemHeader(current->getLocation());
     if (findsExactSites && obstacleIn(*current).empty())
       addExactSites();
+    if (compiler.getSourceManager().isWrittenInMainFile(current->getBeginLoc()))
+      functions.push_back(current);
     marker.markCallsIn(*current);
     if (findsFits())
       fitSites.addSitesOf(*current);
+  }
+
+  bool mayWatchExceptions() const {
+    return FPOptions(compiler.getLangOpts()).isFPConstrained() ||
+           compiler.getPreprocessor().isMacroDefined("FE_ALL_EXCEPT") ||
+           edits.original().contains("FENV_ACCESS");
   }
 
   bool findsFits() const { return isFirstRun && pragmas.permitsAnyFit(); }
@@ -145,6 +158,7 @@ private:
   CallSites unreported;
   CallMarker marker;
 
+  std::vector<const FunctionDecl *> functions;
   FunctionDecl *current = nullptr;
   llvm::SetVector<Stmt *> candidates;
   llvm::DenseMap<const Stmt *, const Stmt *> successors;

@@ -34,6 +34,9 @@ std::string Prelude::text() const {
   std::string text = preludeStart.str() + "\n";
   if (mayFuse)
     text += "#undef FMATHC_MAY_FUSE\n#define FMATHC_MAY_FUSE 1\n";
+  if (keepsExceptions)
+    text +=
+        "#undef FMATHC_KEEPS_EXCEPTIONS\n#define FMATHC_KEEPS_EXCEPTIONS 1\n";
   return text + definitions;
 }
 

@@ -60,6 +60,9 @@ public:
   /// For a file in which some functions have a target of their own.
   void expectFusing() { mayFuse = true; }
 
+  /// For a file that may look at floating-point exceptions.
+  void keepExceptions() { keepsExceptions = true; }
+
   std::string text() const;
 
 private:
@@ -76,7 +79,7 @@ private:
 
   mlir::MLIRContext &context;
   bool isReproducible;
-  bool mayFuse = false;
+  bool mayFuse = false, keepsExceptions = false;
   llvm::StringSet<> names;
   std::string definitions;
 };

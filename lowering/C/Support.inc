@@ -28,6 +28,15 @@ __attribute__((__unused__)) static inline int fmathc_needs_nan_and_infinity(doub
 #endif
 #endif
 
+/* GCC vectorizes arithmetic under a condition only if it may raise exception
+   flags that the source does not, as Clang's code may. No value changes. */
+#ifndef FMATHC_KEEPS_EXCEPTIONS
+#define FMATHC_KEEPS_EXCEPTIONS 0
+#endif
+#if !FMATHC_KEEPS_EXCEPTIONS && defined __GNUC__ && !defined __clang__ && __GNUC__ >= 12
+#pragma GCC optimize("no-trapping-math")
+#endif
+
 typedef float fmathc_f32;
 typedef double fmathc_f64;
 typedef int fmathc_i32;

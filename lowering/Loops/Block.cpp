@@ -49,21 +49,21 @@ Value *Block::counterAt(Instruction *counter, Value *iteration) const {
                                          : builder.CreateAdd(start, travel);
 }
 
-BranchInst *Block::forEach(unsigned step,
+BranchInst *Block::forEach(Value *from, Value *to, unsigned step,
                            function_ref<void(Value *)> emit) const {
   BasicBlock *before = builder.GetInsertBlock();
   BasicBlock *header = newBasicBlock();
   builder.CreateBr(header);
   builder.SetInsertPoint(header);
   PHINode *index = builder.CreatePHI(size->getType(), 2);
-  index->addIncoming(builder.getInt64(0), before);
+  index->addIncoming(from, before);
   emit(index);
   Value *next =
       builder.CreateAdd(index, builder.getInt64(step), "", true, true);
   index->addIncoming(next, builder.GetInsertBlock());
   BasicBlock *after = newBasicBlock();
   BranchInst *branch =
-      builder.CreateCondBr(builder.CreateICmpULT(next, size), header, after);
+      builder.CreateCondBr(builder.CreateICmpULT(next, to), header, after);
   LLVMContext &context = builder.getContext();
   branch->setMetadata(
       LLVMContext::MD_loop,

@@ -9,15 +9,20 @@
 
 namespace fmathc {
 
+/// The iterations that a vector stage takes at once: as a rule, and of a short
+/// remainder. Both are powers of two.
+struct Widths {
+  unsigned usual, narrow;
+};
+
 /// A run of iterations that fits the buffers.
 struct Block {
-  Block(const Body &body, llvm::IRBuilder<> &builder, unsigned lanes)
-      : body(body), builder(builder), lanes(lanes) {}
+  Block(const Body &body, llvm::IRBuilder<> &builder, Widths widths)
+      : body(body), builder(builder), widths(widths) {}
 
   const Body &body;
   llvm::IRBuilder<> &builder;
-  /// The iterations that a vector stage takes at once.
-  unsigned lanes;
+  Widths widths;
   /// The number of the first iteration, and how many there are.
   llvm::Value *first = nullptr, *size = nullptr;
   llvm::DenseMap<llvm::Instruction *, llvm::AllocaInst *> buffers;
@@ -39,9 +44,9 @@ struct Block {
   llvm::Value *counterAt(llvm::Instruction *counter,
                          llvm::Value *iteration) const;
 
-  /// Emits a loop over the block in steps of `step`, and returns its branch.
+  /// Emits a loop that runs at least once, and returns its branch.
   llvm::BranchInst *
-  forEach(unsigned step,
+  forEach(llvm::Value *from, llvm::Value *to, unsigned step,
           llvm::function_ref<void(llvm::Value *index)> emit) const;
 };
 

@@ -115,18 +115,18 @@ static bool trySplitting(Loop &loop, TargetAttr target,
     return false;
   InFlight shape = vectorsInFlight(plan->calls, target, analyses);
   unsigned lanes = shape.vectors * shape.lanes;
-  if (unsigned trips = body->evolution.getSmallConstantMaxTripCount(&loop)) {
+  unsigned trips = body->evolution.getSmallConstantMaxTripCount(&loop);
+  if (trips)
     lanes = bit_ceil(std::min(lanes, trips));
-    if (trips < fewestIterations(*body, *plan, lanes))
-      return false;
-  }
-  if (shape.lanes < 2)
+  Widths widths = widthsFor(*body, *plan, lanes, shape.lanes);
+  if (shape.lanes < 2 ||
+      (trips && trips < fewestIterations(*body, *plan, widths)))
     return false;
 
   onSplit(loop, plan->calls, std::min(lanes, shape.lanes));
   addStringMetadataToLoop(&loop, stagedProperty.data(), 1);
   addStringMetadataToLoop(&loop, "llvm.loop.isvectorized", 1);
-  emitStages(*body, *plan, lanes);
+  emitStages(*body, *plan, widths);
   return true;
 }
 

@@ -12,7 +12,8 @@ public:
       : block(block), body(block.body), builder(block.builder), stage(stage) {}
 
   Copies emit() && {
-    block.forEach(1, [&](Value *index) { emitIteration(index); });
+    block.forEach(block.builder.getInt64(0), block.size, 1,
+                  [&](Value *index) { emitIteration(index); });
     return std::move(copies);
   }
 

@@ -17,12 +17,22 @@ constexpr unsigned blockSize = 64;
 /// No target has smaller ones.
 constexpr uint64_t pageSize = 4096;
 
+/// An inner loop runs just as long for one lane as for all.
+static bool hasInnerMath(const Body &body, const Plan &plan) {
+  return any_of(plan.calls,
+                [&](Instruction *call) { return body.innerLoopOf(*call); });
+}
+
+Widths fmathc::widthsFor(const Body &body, const Plan &plan, unsigned lanes,
+                         unsigned inRegister) {
+  return {lanes,
+          hasInnerMath(body, plan) ? std::min(lanes, inRegister) : lanes};
+}
+
 unsigned fmathc::fewestIterations(const Body &body, const Plan &plan,
-                                  unsigned lanes) {
-  // An inner loop runs just as long for one lane as for all.
-  if (any_of(plan.calls,
-             [&](Instruction *call) { return body.innerLoopOf(*call); }))
-    return std::max(3U, lanes / 2);
+                                  Widths widths) {
+  if (hasInnerMath(body, plan))
+    return std::max(3U, widths.narrow / 2);
   // Going through the buffers once takes as long as this many short kernels.
   constexpr unsigned delay = 16;
   return std::max<unsigned>(4, delay / plan.calls.size());
@@ -31,10 +41,10 @@ unsigned fmathc::fewestIterations(const Body &body, const Plan &plan,
 namespace {
 class Stager {
 public:
-  Stager(const Body &body, const Plan &plan, unsigned lanes)
+  Stager(const Body &body, const Plan &plan, Widths widths)
       : body(body), plan(plan), preheader(body.loop.getLoopPreheader()),
         function(*preheader->getParent()), builder(preheader->getTerminator()),
-        block(body, builder, lanes) {
+        block(body, builder, widths) {
     builder.SetCurrentDebugLocation(body.loop.getStartLoc());
   }
 
@@ -93,7 +103,7 @@ private:
                            builder.getInt64Ty()),
         builder.getInt64(1));
     Value *suits = builder.CreateICmpUGE(
-        count, builder.getInt64(fewestIterations(body, plan, block.lanes)));
+        count, builder.getInt64(fewestIterations(body, plan, block.widths)));
     for (const Effects::Overlap &overlap : plan.overlaps) {
       Value *start = expand(overlap.ofFirst.start);
       Value *otherStart = expand(overlap.ofSecond.start);
@@ -125,7 +135,7 @@ private:
     for (const Stage &stage : plan.stages) {
       for (Instruction *value : stage.writes) {
         AllocaInst *buffer = allocate(
-            ArrayType::get(value->getType(), capacity() + block.lanes));
+            ArrayType::get(value->getType(), capacity() + block.widths.usual));
         buffer->setAlignment(std::max(buffer->getAlign(), Align(32)));
         block.buffers[value] = buffer;
       }
@@ -133,7 +143,7 @@ private:
     return suits;
   }
 
-  unsigned capacity() const { return std::max(blockSize, block.lanes); }
+  unsigned capacity() const { return std::max(blockSize, block.widths.usual); }
 
   Value *sizeOfBlock() {
     auto least = [&](Value *a, Value *b) {
@@ -164,6 +174,6 @@ private:
 };
 } // namespace
 
-void fmathc::emitStages(const Body &body, const Plan &plan, unsigned lanes) {
-  Stager(body, plan, lanes).run();
+void fmathc::emitStages(const Body &body, const Plan &plan, Widths widths) {
+  Stager(body, plan, widths).run();
 }

@@ -15,13 +15,13 @@ using namespace fmathc;
 namespace {
 class VectorStage {
 public:
-  VectorStage(const Block &block, const Stage &stage)
+  VectorStage(const Block &block, const Stage &stage, unsigned lanes)
       : block(block), body(block.body), builder(block.builder), stage(stage),
+        lanes(lanes),
         allLanes(ConstantInt::getTrue(wide(builder.getInt1Ty()))) {}
 
-  void emit() {
-    fillLastVector();
-    block.forEach(block.lanes, [&](Value *index) {
+  void emit(Value *from, Value *to) {
+    block.forEach(from, to, lanes, [&](Value *index) {
       firstIteration = builder.CreateAdd(block.first, index);
       for (Instruction *value : stage.reads)
         vectors[value] = builder.CreateFreeze(
@@ -41,25 +41,7 @@ public:
 
 private:
   VectorType *wide(Type *type) const {
-    return FixedVectorType::get(type, block.lanes);
-  }
-
-  /// Lanes past the block's end repeat its first iteration.
-  void fillLastVector() {
-    BasicBlock *fill = block.newBasicBlock();
-    BasicBlock *filled = block.newBasicBlock();
-    builder.CreateCondBr(
-        builder.CreateIsNull(builder.CreateAnd(block.size, block.lanes - 1)),
-        filled, fill);
-    builder.SetInsertPoint(fill);
-    for (Instruction *value : stage.reads)
-      block.write(value,
-                  builder.CreateVectorSplat(
-                      block.lanes,
-                      block.read(value, value->getType(), builder.getInt64(0))),
-                  block.size);
-    builder.CreateBr(filled);
-    builder.SetInsertPoint(filled);
+    return FixedVectorType::get(type, lanes);
   }
 
   Value *scalarOf(Value *value) const {
@@ -69,7 +51,7 @@ private:
   Value *vectorOf(Value *value) {
     if (Value *vector = vectors.lookup(value))
       return vector;
-    return builder.CreateVectorSplat(block.lanes, scalarOf(value));
+    return builder.CreateVectorSplat(lanes, scalarOf(value));
   }
 
   Value *both(Value *mask, Value *condition) {
@@ -127,7 +109,7 @@ private:
 
   Value *loadColumn(Instruction &load) {
     SmallVector<Constant *, 0> column = columnOf(load, body);
-    column.append(block.lanes, column.back());
+    column.append(lanes, column.back());
     Constant *entries = ConstantArray::get(
         ArrayType::get(load.getType(), column.size()), column);
     auto *copy = new GlobalVariable(*load.getModule(), entries->getType(), true,
@@ -161,7 +143,7 @@ private:
     if (block.counters.contains(&original))
       return block.counterAt(
           &original, builder.CreateAdd(
-                         builder.CreateVectorSplat(block.lanes, firstIteration),
+                         builder.CreateVectorSplat(lanes, firstIteration),
                          builder.CreateStepVector(wide(builder.getInt64Ty()))));
     if (auto *phi = dyn_cast<PHINode>(&original))
       return merge(*phi, nullptr);
@@ -213,15 +195,15 @@ private:
     Value *entering = maskOf(inner.getLoopPreheader());
     if (!endsTogether || entering != allLanes)
       entering = both(
-          entering, builder.CreateICmpULT(
-                        builder.CreateStepVector(wide(builder.getInt32Ty())),
-                        builder.CreateVectorSplat(
-                            block.lanes,
-                            builder.CreateTrunc(
-                                builder.CreateSub(
-                                    builder.CreateAdd(block.first, block.size),
-                                    firstIteration),
-                                builder.getInt32Ty()))));
+          entering,
+          builder.CreateICmpULT(
+              builder.CreateStepVector(wide(builder.getInt32Ty())),
+              builder.CreateVectorSplat(
+                  lanes, builder.CreateTrunc(
+                             builder.CreateSub(
+                                 builder.CreateAdd(block.first, block.size),
+                                 firstIteration),
+                             builder.getInt32Ty()))));
     BasicBlock *before = builder.GetInsertBlock();
     BasicBlock *header = block.newBasicBlock();
     BasicBlock *after = block.newBasicBlock();
@@ -273,6 +255,7 @@ private:
   const Body &body;
   IRBuilder<> &builder;
   const Stage &stage;
+  unsigned lanes;
   Constant *allLanes;
   Value *firstIteration = nullptr;
   Copies vectors, scalars, masks;
@@ -280,6 +263,40 @@ private:
 };
 } // namespace
 
+static void emitIf(const Block &block, Value *condition,
+                   function_ref<void()> emit) {
+  BasicBlock *taken = block.newBasicBlock();
+  BasicBlock *after = block.newBasicBlock();
+  block.builder.CreateCondBr(condition, taken, after);
+  block.builder.SetInsertPoint(taken);
+  emit();
+  block.builder.CreateBr(after);
+  block.builder.SetInsertPoint(after);
+}
+
 void fmathc::emitVectorStage(const Block &block, const Stage &stage) {
-  VectorStage(block, stage).emit();
+  IRBuilder<> &builder = block.builder;
+  auto [usual, narrow] = block.widths;
+  Value *start = builder.getInt64(0);
+  // Lanes past the block's end repeat its first iteration.
+  emitIf(block,
+         builder.CreateIsNotNull(builder.CreateAnd(block.size, usual - 1)),
+         [&] {
+           for (Instruction *value : stage.reads)
+             block.write(value,
+                         builder.CreateVectorSplat(
+                             usual, block.read(value, value->getType(), start)),
+                         block.size);
+         });
+  if (narrow == usual)
+    return VectorStage(block, stage, usual).emit(start, block.size);
+
+  // The usual width also takes a remainder that fills more than half of it.
+  Value *middle = builder.CreateAnd(
+      builder.CreateAdd(block.size, builder.getInt64(usual / 2 - 1)),
+      -int64_t(usual));
+  emitIf(block, builder.CreateIsNotNull(middle),
+         [&] { VectorStage(block, stage, usual).emit(start, middle); });
+  emitIf(block, builder.CreateICmpULT(middle, block.size),
+         [&] { VectorStage(block, stage, narrow).emit(middle, block.size); });
 }

@@ -6,7 +6,7 @@
 // RUN: %fmathc --emit=c %t.c | cmp - %t.c
 
 // The fits keep their bounds under another compiler, whether it fuses or not.
-// DEFINE: %{check} = %S/../fitting/check.py random --fmathc=%fmathc --count=20
+// DEFINE: %{check} = %S/../fitting/check.py random --fmathc=%fmathc --count=30
 // RUN: %{check} --cflags= --as-c=gcc
 // RUN: %if avx2 %{ %{check} --seed=2 --cflags=-march=x86-64-v3 --as-c=gcc %}
 

@@ -54,7 +54,7 @@ inline float external(float x) { return expf(x); }
 // CHECK: return (float)fmathc_expf_3_5ulp(x);
 float narrowed(float x) { return (float)exp(x); }
 
-// CHECK: float always(float x) { return fmathc_sinf_3_5ulp_quarter(x); }
+// CHECK: static inline float always(float x) { return fmathc_sinf_3_5ulp_quarter(x); }
 static float always(float x) { return sinf(x); }
 // CHECK: float once(float x) { return fmathc_sinf_3_5ulp(x); }
 static float once(float x) { return sinf(x); }

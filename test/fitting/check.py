@@ -3,6 +3,7 @@
 
 import argparse
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -60,7 +61,8 @@ def build(cases, options, folder):
             folder / "runner"]
     if options.as_c:
         printed = run(*fit, "--emit=c", "-o", folder / "portable.c").stderr
-        run(*options.as_c.split(), *flags, f"-I{HERE}/../../runtime/include",
+        shutil.copy(HERE / "../../runtime/include/fmath.h", folder)
+        run(*options.as_c.split(), *flags, f"-I{folder}",
             folder / "portable.c", *rest)
     else:
         printed = run(*fit, *rest).stderr
@@ -77,7 +79,9 @@ def check(runner, index, case, remarks, options):
     if len(remarks) != 1:
         print(f"{heading}: {len(remarks)} remarks on {case.text}")
         return "faults"
-    promised = re.match(r"fitted (?:where.*, )?on \[(\S+), (\S+)\]", remarks[0])
+    # Printed C may hold a fit for only those targets.
+    fma = "(?:where there is an FMA, )?" if "-march" in options.cflags else ""
+    promised = re.match(rf"fitted {fma}on \[(\S+), (\S+)\]", remarks[0])
     is_whole = options.exhaustive and promised and case.type == "float"
     proven = promised.groups() if promised else ("inf", "-inf")
     done = run(*options.emulator.split(), runner, str(index), *proven,
