@@ -4,6 +4,7 @@
 #include "lowering/LLVM/Vectorization.h"
 #include "lowering/Loops/Alternatives.h"
 #include "lowering/Loops/Block.h"
+#include "lowering/Loops/Extremes.h"
 #include "lowering/Loops/Invariants.h"
 #include "lowering/Loops/Stages.h"
 #include "lowering/Loops/Widenable.h"
@@ -130,13 +131,18 @@ static bool trySplitting(Loop &loop, TargetAttr target,
   return true;
 }
 
-static bool splitOneLoop(Function &function, TargetAttr target,
-                         const FlushingSimd &simd,
-                         FunctionAnalysisManager &analyses, OnSplit onSplit) {
+static void putLoopsInForm(Function &function,
+                           FunctionAnalysisManager &analyses) {
   FunctionPassManager forms;
   forms.addPass(LoopSimplifyPass());
   forms.addPass(LCSSAPass());
   forms.run(function, analyses);
+}
+
+static bool splitOneLoop(Function &function, TargetAttr target,
+                         const FlushingSimd &simd,
+                         FunctionAnalysisManager &analyses, OnSplit onSplit) {
+  putLoopsInForm(function, analyses);
   // Outer loops come first: side by side, their iterations hide a sum's chain.
   for (Loop *loop :
        analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
@@ -212,6 +218,8 @@ void fmathc::reshapeMathLoops(Function &function, TargetAttr target,
   passes.addPass(SimplifyCFGPass());
   passes.run(function, analyses);
 
+  putLoopsInForm(function, analyses);
+  freeSearchesForExtremes(function, simd, analyses);
   unsigned count = 0;
   while (count < mostSplitLoops &&
          splitOneLoop(function, target, simd, analyses, onSplit))
