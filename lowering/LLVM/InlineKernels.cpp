@@ -7,7 +7,9 @@
 #include "lowering/LLVM/Vectorization.h"
 #include "lowering/Transforms/KernelChoice.h"
 
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -25,6 +27,7 @@ using Calls = SmallVector<CallInst *, mostVectorsInFlight>;
 struct Bundle {
   SmallVector<Calls, 2> functions;
   size_t kernelIndex = 0;
+  bool isInlined = false;
 
   const Calls &leading() const { return functions.front(); }
 };
@@ -225,10 +228,27 @@ static CallInst *callKernel(const Bundle &bundle, Function &kernel) {
   return wide;
 }
 
-/// In strict floating point each operation would become a constrained one.
-static bool sharesKernels(const Function &caller) {
-  return caller.hasOptSize() || caller.hasFnAttribute(Attribute::Cold) ||
-         isStrict(caller);
+/// The others call one copy of their kernel, which gives the same bits.
+static void chooseInlined(Function &caller, MutableArrayRef<Bundle> bundles) {
+  // The back end's time grows with the square of a function's size.
+  constexpr size_t mostInlined = 128;
+  // In strict floating point each operation would become a constrained one.
+  if (caller.hasOptSize() || caller.hasFnAttribute(Attribute::Cold) ||
+      isStrict(caller))
+    return;
+  auto ranked = to_vector(make_pointer_range(bundles));
+  if (ranked.size() > mostInlined) {
+    LoopInfo loops{DominatorTree(caller)};
+    // Of equals, the first.
+    auto worth = [&](const Bundle *bundle) {
+      return std::tuple(loops.getLoopDepth(bundle->leading()[0]->getParent()),
+                        widthOf(*bundle), bundles.end() - bundle);
+    };
+    sort(ranked, [&](Bundle *a, Bundle *b) { return worth(a) > worth(b); });
+    ranked.truncate(mostInlined);
+  }
+  for (Bundle *bundle : ranked)
+    bundle->isInlined = true;
 }
 
 /// The back end applies these to a whole function, but kernels rely on NaN,
@@ -249,7 +269,9 @@ void fmathc::inlineKernels(Module &module, FunctionAnalysisManager &analyses,
     Batch &batch = batches[codeGenerationAttributes(*caller)];
     if (!batch.import)
       batch.import = std::make_unique<Import>(context);
-    for (Bundle &bundle : findBundles(*caller, target)) {
+    SmallVector<Bundle, 0> bundles = findBundles(*caller, target);
+    chooseInlined(*caller, bundles);
+    for (Bundle &bundle : bundles) {
       Marker marker = Marker::calledBy(*bundle.leading().front()).value();
       const Kernel *kernel =
           findKernel(marker.function, marker.ulp, target, marker.cut);
@@ -266,7 +288,7 @@ void fmathc::inlineKernels(Module &module, FunctionAnalysisManager &analyses,
     SmallVector<CallInst *> toInline;
     for (const Bundle &bundle : batch.bundles) {
       CallInst *call = callKernel(bundle, *kernels[bundle.kernelIndex]);
-      if (!sharesKernels(*call->getFunction()))
+      if (bundle.isInlined)
         toInline.push_back(call);
     }
     inlineCalls(toInline);
