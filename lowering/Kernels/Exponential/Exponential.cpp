@@ -133,7 +133,8 @@ Lanes<T> fmathc::unscaledExponential(const Reduced<T> &x, Base base,
 
 template <typename T>
 Lanes<T> fmathc::exponential(const Reduced<T> &x, Base base, Tier tier) {
-  if (stepsOf<T>(tier) == 1 || targetHas(Features::avx512))
+  // A scalar gets the same bits sooner by a branch than by AVX-512's scaling.
+  if (stepsOf<T>(tier) == 1 || (targetHas(Features::avx512) && !isScalar()))
     return x.power.scale(unscaledExponential(x, base, tier));
   auto [entry, growth] = byTable(x, base, tier, /*isLowered=*/true);
   return x.power.scale(entry, growth);

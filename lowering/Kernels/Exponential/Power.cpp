@@ -70,7 +70,7 @@ Power<T> Power<T>::halved() const {
 
 template <typename T>
 Lanes<T> Power<T>::scaleInField(const Lanes<T> &p) const {
-  if (targetHas(Features::avx512) && !product)
+  if (targetHas(Features::avx512) && !product && !isScalar())
     return scaleByPowerOfTwo(p, k());
   return fromBits(bitsOf(p) + (field() - bias * exponentStep<T>));
 }

@@ -1,6 +1,7 @@
 #include "lowering/Kernels/Exponential/Expm1.h"
 #include "lowering/Kernels/Exponential/Exponential.h"
 #include "lowering/Kernels/Polynomial.h"
+#include "lowering/Kernels/Tables.h"
 
 using namespace fmathc;
 
@@ -44,6 +45,17 @@ static Lanes<T> inPairs(const Lanes<T> &x) {
   return high + low;
 }
 
+/// The first piece adds to x itself, and the others to their value at an
+/// origin.
+static Float byPieces(const Float &size) {
+  Float x = min(size, saturated<float>);
+  Coefficients<float> row =
+      lookupRow(floatPieces,
+                max(bitsOf(x), bitsOf(0.0625F)) >> (fractionBits<float> - 2));
+  Float t = x - row[0];
+  return mulAdd(t, horner(t, llvm::drop_begin(row, 2)), min(x, row[1]));
+}
+
 /// Beyond the fitted interval the quotient stays, and the product passes 1.
 template <typename T>
 static Lanes<T> byQuotient(const Lanes<T> &x) {
@@ -70,6 +82,7 @@ llvm::ArrayRef<Kernel> fmathc::tanhKernels() {
       {.vectorsInFlight = 2,
        .keepsOrder = false,
        .build = odd<ofPositive<float>, float>},
+      {.ulp = 1, .needs = Features::avx512, .build = odd<byPieces, float>},
       {.ulp = 1,
        .vectorsInFlight = 2,
        .keepsOrder = false,

@@ -79,22 +79,49 @@ static Float logAboveSubnormals(const Float &x) {
   return tightLog<float, Radix::e>(parts);
 }
 
+/// The row for x, whose significand is m.
+template <typename T, size_t Rows, size_t Columns>
+static auto sliceOf(const T (&table)[Rows][Columns], const Lanes<T> &x,
+                    const Lanes<T> &m) {
+  UBits<T> bits = unsignedBitsOf(m);
+  // Unless x is subnormal, a scalar need not wait for m.
+  if (isScalar())
+    bits = rarely(any(x < smallestNormal<T>), unsignedBitsOf(x),
+                  [&] { return bits; });
+  return lookupRow(table, bits >> (fractionBits<T> - std::countr_zero(Rows)));
+}
+
 /// log x = e * log 2 - log c + log(1 + r), with c from a table and r = m*c - 1.
 /// Zero, infinity, NaN and negative x come through e and m.
 template <typename T, Radix Base, const auto &Series>
 static Lanes<T> logByTable(const Lanes<T> &x) {
   using Log = LogBase<T, Base>;
-  constexpr int indexBits = std::countr_zero(std::size(Log::slices));
   Lanes<T> m = significandOf(x);
-  auto [inverse, logarithm] = lookupRow(
-      Log::slices, unsignedBitsOf(m) >> (fractionBits<T> - indexBits));
+  auto [inverse, logarithm] = sliceOf(Log::slices, x, m);
   Lanes<T> r = mulAdd(m, inverse, -1);
   Lanes<T> coarse = mulAdd(exponentOf(x), Log::ofTwo, logarithm);
   Coefficients<T> terms = scaled<T>(Series, Log::slope);
-  // The first term is added last, so that only one step rounds at its size.
-  return mulAdd(r,
-                mulAdd(r, logSeries(r, llvm::drop_begin(terms)), terms.front()),
-                coarse);
+  // With the first term added last, the chain is longer, but the logarithms of
+  // powers of ten are exact in double.
+  Lanes<T> series =
+      Base == Radix::ten
+          ? mulAdd(r, logSeries(r, llvm::drop_begin(terms)), terms.front())
+          : logSeries(r, terms);
+  return mulAdd(r, series, coarse);
+}
+
+/// The same with an exact r, and an exact sum of the large terms.
+template <typename T, Radix Base>
+static Lanes<T> preciseLogByTable(const Lanes<T> &x) {
+  using Log = LogBase<T, Base>;
+  Lanes<T> m = significandOf(x), e = exponentOf(x);
+  auto [inverse, high, low] = sliceOf(Log::shortSlices, x, m);
+  Lanes<T> r = mulAdd(m, inverse, -1);
+  if (Log::ofTwoLow != 0)
+    low = mulAdd(e, Log::ofTwoLow, low);
+  Lanes<T> curve = logSeries(r, scaled<T>(LogFits<T>::curve, Log::slope));
+  return mulAdd(e, Log::ofTwoHigh, high) +
+         mulAdd(r, Log::slope, mulAdd(r * r, curve, low));
 }
 
 template <typename T, Radix Base>
@@ -115,6 +142,9 @@ static void appendKernels(std::vector<Kernel> &kernels) {
            .build = logByTable<T, Base, LogFits<T>::looseSeries>},
           {.needs = Features::avx512,
            .build = logByTable<T, Base, LogFits<T>::tightSeries>},
+          {.ulp = 1,
+           .needs = Features::avx512,
+           .build = preciseLogByTable<T, Base>},
           {.ulp = looseUlp<T>,
            .vectorsInFlight = 2,
            .build = ofAny<T, looseLog<T, Base>>}});

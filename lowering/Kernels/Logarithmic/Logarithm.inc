@@ -40,6 +40,40 @@ static constexpr float slices[][2] = {
     {0x1.0624e2p-1F, 0x1.56bf94p-1F},
     {0x1p-1F, 0x1.62e43p-1F},
 };
+static constexpr float shortSlices[][3] = {
+    {0x1p0F, 0, 0},
+    {0x1.fp-1F, 0x1.04p-5F, 0x1.5d89e8p-17F},
+    {0x1.d8p-1F, 0x1.4d3p-4F, 0x1.15d208p-20F},
+    {0x1.dp-1F, 0x1.933p-4F, 0x1.797566p-18F},
+    {0x1.cp-1F, 0x1.1178p-3F, 0x1.d044fcp-20F},
+    {0x1.b8p-1F, 0x1.3658p-3F, 0x1.f2c056p-17F},
+    {0x1.a8p-1F, 0x1.8238p-3F, 0x1.059546p-17F},
+    {0x1.ap-1F, 0x1.a938p-3F, 0x1.b4f22cp-17F},
+    {0x1.98p-1F, 0x1.d1p-3F, 0x1.bf932ap-18F},
+    {0x1.88p-1F, 0x1.1178p-2F, 0x1.d044fcp-19F},
+    {0x1.8p-1F, 0x1.2694p-2F, 0x1.1089a6p-17F},
+    {0x1.78p-1F, 0x1.3c24p-2F, 0x1.277334p-18F},
+    {0x1.7p-1F, 0x1.5228p-2F, 0x1.7039c6p-17F},
+    {0x1.68p-1F, 0x1.68acp-2F, 0x1.07d38ep-19F},
+    {0x1.6p-1F, 0x1.7facp-2F, 0x1.d1decp-17F},
+    {0x1.58p-1F, 0x1.9738p-2F, 0x1.1a189ap-17F},
+    {0x1.5p-1F, 0x1.af5p-2F, 0x1.4a9246p-17F},
+    {0x1.48p-1F, 0x1.c7fcp-2F, 0x1.ce3a2ap-17F},
+    {0x1.48p-1F, 0x1.c7fcp-2F, 0x1.ce3a2ap-17F},
+    {0x1.4p-1F, 0x1.e148p-2F, 0x1.4344e4p-19F},
+    {0x1.38p-1F, 0x1.fb34p-2F, 0x1.8af7a4p-18F},
+    {0x1.3p-1F, 0x1.0ae6p-1F, 0x1.6e2d06p-17F},
+    {0x1.3p-1F, 0x1.0ae6p-1F, 0x1.6e2d06p-17F},
+    {0x1.28p-1F, 0x1.188ep-1F, 0x1.c81e48p-18F},
+    {0x1.2p-1F, 0x1.2696p-1F, 0x1.089a6ep-20F},
+    {0x1.2p-1F, 0x1.2696p-1F, 0x1.089a6ep-20F},
+    {0x1.18p-1F, 0x1.3502p-1F, 0x1.15b3b2p-18F},
+    {0x1.1p-1F, 0x1.43d8p-1F, 0x1.ff2f92p-17F},
+    {0x1.1p-1F, 0x1.43d8p-1F, 0x1.ff2f92p-17F},
+    {0x1.08p-1F, 0x1.5322p-1F, 0x1.c4d0dp-18F},
+    {0x1p-1F, 0x1.62e4p-1F, 0x1.7f7d1cp-20F},
+    {0x1p-1F, 0x1.62e4p-1F, 0x1.7f7d1cp-20F},
+};
 };
 template <>
 struct LogBase<float, Radix::two> {
@@ -82,6 +116,40 @@ static constexpr float slices[][2] = {
     {0x1.062414p-1F, 0x1.ee7d7ep-1F},
     {0x1p-1F, 0x1p0F},
 };
+static constexpr float shortSlices[][3] = {
+    {0x1p0F, 0, 0},
+    {0x1.fp-1F, 0x1.77p-5F, 0x1.ca64ecp-16F},
+    {0x1.d8p-1F, 0x1.e0ap-4F, 0x1.1ae8f2p-16F},
+    {0x1.dp-1F, 0x1.22dp-3F, 0x1.5b8556p-16F},
+    {0x1.cp-1F, 0x1.8a8p-3F, 0x1.30158p-16F},
+    {0x1.b8p-1F, 0x1.bfcp-3F, 0x1.9eap-17F},
+    {0x1.a8p-1F, 0x1.1698p-2F, 0x1.014d9p-16F},
+    {0x1.ap-1F, 0x1.32b8p-2F, 0x1.fb8dc4p-16F},
+    {0x1.98p-1F, 0x1.4f68p-2F, 0x1.eecb3cp-16F},
+    {0x1.88p-1F, 0x1.8a88p-2F, 0x1.80abfcp-18F},
+    {0x1.8p-1F, 0x1.a8f8p-2F, 0x1.e5c604p-16F},
+    {0x1.78p-1F, 0x1.c818p-2F, 0x1.dc2d46p-18F},
+    {0x1.7p-1F, 0x1.e7d8p-2F, 0x1.d7f94ep-16F},
+    {0x1.68p-1F, 0x1.0428p-1F, 0x1.ea5cd4p-16F},
+    {0x1.6p-1F, 0x1.14c4p-1F, 0x1.60fe68p-17F},
+    {0x1.58p-1F, 0x1.25cp-1F, 0x1.408c78p-18F},
+    {0x1.5p-1F, 0x1.372p-1F, 0x1.15db84p-16F},
+    {0x1.48p-1F, 0x1.48ecp-1F, 0x1.78c98cp-16F},
+    {0x1.48p-1F, 0x1.48ecp-1F, 0x1.78c98cp-16F},
+    {0x1.4p-1F, 0x1.5b2cp-1F, 0x1.ed0cbap-20F},
+    {0x1.38p-1F, 0x1.6ddcp-1F, 0x1.e153c8p-16F},
+    {0x1.3p-1F, 0x1.810cp-1F, 0x1.d28dfcp-16F},
+    {0x1.3p-1F, 0x1.810cp-1F, 0x1.d28dfcp-16F},
+    {0x1.28p-1F, 0x1.94cp-1F, 0x1.43a496p-16F},
+    {0x1.2p-1F, 0x1.a8fcp-1F, 0x1.cb8c08p-16F},
+    {0x1.2p-1F, 0x1.a8fcp-1F, 0x1.cb8c08p-16F},
+    {0x1.18p-1F, 0x1.bdccp-1F, 0x1.4ee64cp-16F},
+    {0x1.1p-1F, 0x1.d338p-1F, 0x1.20a6dep-21F},
+    {0x1.1p-1F, 0x1.d338p-1F, 0x1.20a6dep-21F},
+    {0x1.08p-1F, 0x1.e944p-1F, 0x1.2c8a72p-17F},
+    {0x1p-1F, 0x1p0F, 0},
+    {0x1p-1F, 0x1p0F, 0},
+};
 };
 template <>
 struct LogBase<float, Radix::ten> {
@@ -123,6 +191,40 @@ static constexpr float slices[][2] = {
     {0x1.0a67a4p-1F, 0x1.22898ep-2F},
     {0x1.062582p-1F, 0x1.29b40cp-2F},
     {0x1p-1F, 0x1.344136p-2F},
+};
+static constexpr float shortSlices[][3] = {
+    {0x1p0F, 0, 0},
+    {0x1.fp-1F, 0x1.c3cp-7F, 0x1.083778p-19F},
+    {0x1.d8p-1F, 0x1.216p-5F, 0x1.036b92p-18F},
+    {0x1.dp-1F, 0x1.5e3p-5F, 0x1.2cd6fep-18F},
+    {0x1.cp-1F, 0x1.db1p-5F, 0x1.ed766ap-21F},
+    {0x1.b8p-1F, 0x1.0d9p-4F, 0x1.9b3194p-18F},
+    {0x1.a8p-1F, 0x1.4f78p-4F, 0x1.56cddep-19F},
+    {0x1.ap-1F, 0x1.7158p-4F, 0x1.4338dap-18F},
+    {0x1.98p-1F, 0x1.93ep-4F, 0x1.f783fp-18F},
+    {0x1.88p-1F, 0x1.db1p-4F, 0x1.ed766ap-20F},
+    {0x1.8p-1F, 0x1.ffb8p-4F, 0x1.f0aef2p-18F},
+    {0x1.78p-1F, 0x1.1298p-3F, 0x1.a4fb3ep-19F},
+    {0x1.7p-1F, 0x1.25b8p-3F, 0x1.410ad8p-18F},
+    {0x1.68p-1F, 0x1.3944p-3F, 0x1.807bcap-18F},
+    {0x1.6p-1F, 0x1.4d4p-3F, 0x1.fc13aep-18F},
+    {0x1.58p-1F, 0x1.61b4p-3F, 0x1.49ccc2p-18F},
+    {0x1.5p-1F, 0x1.76a4p-3F, 0x1.72edfap-21F},
+    {0x1.48p-1F, 0x1.8c1p-3F, 0x1.a1bb4ap-18F},
+    {0x1.48p-1F, 0x1.8c1p-3F, 0x1.a1bb4ap-18F},
+    {0x1.4p-1F, 0x1.a208p-3F, 0x1.a84fbcp-19F},
+    {0x1.38p-1F, 0x1.b88cp-3F, 0x1.33e7ccp-18F},
+    {0x1.3p-1F, 0x1.cfa8p-3F, 0x1.cecb98p-20F},
+    {0x1.3p-1F, 0x1.cfa8p-3F, 0x1.cecb98p-20F},
+    {0x1.28p-1F, 0x1.e76p-3F, 0x1.24046cp-19F},
+    {0x1.2p-1F, 0x1.ffbcp-3F, 0x1.e15de4p-18F},
+    {0x1.2p-1F, 0x1.ffbcp-3F, 0x1.e15de4p-18F},
+    {0x1.18p-1F, 0x1.0c66p-2F, 0x1.11d6acp-18F},
+    {0x1.1p-1F, 0x1.194ap-2F, 0x1.3bdef6p-18F},
+    {0x1.1p-1F, 0x1.194ap-2F, 0x1.3bdef6p-18F},
+    {0x1.08p-1F, 0x1.269p-2F, 0x1.ecc2ap-18F},
+    {0x1p-1F, 0x1.344p-2F, 0x1.3509f8p-18F},
+    {0x1p-1F, 0x1.344p-2F, 0x1.3509f8p-18F},
 };
 };
 template <>
@@ -200,6 +302,12 @@ static constexpr float looseSeries[] = {
     0x1.0004a6p0F,
     -0x1.fad9a8p-2F,
 };
+static constexpr float curve[] = {
+    -0x1.fffffcp-2F,
+    0x1.55555p-2F,
+    -0x1.00352p-2F,
+    0x1.9a1154p-3F,
+};
 };
 template <>
 struct LogBase<double, Radix::e> {
@@ -225,6 +333,24 @@ static constexpr double slices[][2] = {
     {0x1.15b1e5f75269dp-1, 0x1.393e0d3562ae8p-1},
     {0x1.0c9714fbcd9c2p-1, 0x1.4a4f85db03fa1p-1},
     {0x1p-1, 0x1.62e42fefa39efp-1},
+};
+static constexpr double shortSlices[][3] = {
+    {0x1p0, 0, 0},
+    {0x1.ep-1, 0x1.08598b59ep-4, 0x1.d034451fecdfbp-43},
+    {0x1.cp-1, 0x1.1178e8227ep-3, 0x1.1ef78ce2d07f2p-45},
+    {0x1.ap-1, 0x1.a93ed3c8acp-3, 0x1.9e36f2bea77a6p-43},
+    {0x1.9p-1, 0x1.f991c6cb3ap-3, 0x1.3797d99419be6p-43},
+    {0x1.8p-1, 0x1.269621134dp-2, 0x1.724f077d6eceep-43},
+    {0x1.7p-1, 0x1.522ae0738ap-2, 0x1.ebe708164c759p-45},
+    {0x1.6p-1, 0x1.7fafa3bd81p-2, 0x1.46fb79bf6d4cbp-44},
+    {0x1.5p-1, 0x1.af5295248cp-2, 0x1.ba0ceab622eeap-43},
+    {0x1.4p-1, 0x1.e148a1a272p-2, 0x1.b36537e3375b2p-44},
+    {0x1.3p-1, 0x1.0ae76e2d05p-1, 0x1.3e90d710fcfc5p-43},
+    {0x1.3p-1, 0x1.0ae76e2d05p-1, 0x1.3e90d710fcfc5p-43},
+    {0x1.2p-1, 0x1.269621134d8p-1, 0x1.c93c1df5bb3b6p-44},
+    {0x1.1p-1, 0x1.43d9ff2f92p-1, 0x1.e267b0b7efae1p-44},
+    {0x1p-1, 0x1.62e42fefa38p-1, 0x1.ef35793c7673p-45},
+    {0x1p-1, 0x1.62e42fefa38p-1, 0x1.ef35793c7673p-45},
 };
 };
 template <>
@@ -252,6 +378,24 @@ static constexpr double slices[][2] = {
     {0x1.0c9714fbcd9bcp-1, 0x1.dc899ab3ff6c9p-1},
     {0x1p-1, 0x1p0},
 };
+static constexpr double shortSlices[][3] = {
+    {0x1p0, 0, 0},
+    {0x1.ep-1, 0x1.7d60496cf8p-4, 0x1.da6339da288fcp-43},
+    {0x1.cp-1, 0x1.8a8980abf8p-3, 0x1.e9933354dbf17p-42},
+    {0x1.ap-1, 0x1.32bfee370ep-2, 0x1.cd0cb4492f1bcp-43},
+    {0x1.9p-1, 0x1.6cb0f6865cp-2, 0x1.1d406db502403p-43},
+    {0x1.8p-1, 0x1.a8ff97181p-2, 0x1.4bc302ffa76fbp-43},
+    {0x1.7p-1, 0x1.e7df5fe538p-2, 0x1.5669df6a2b592p-43},
+    {0x1.6p-1, 0x1.14c560fe68p-1, 0x1.5f101c141e67p-42},
+    {0x1.5p-1, 0x1.37222bb707p-1, 0x1.1ee969a95f529p-43},
+    {0x1.4p-1, 0x1.5b2c3da197p-1, 0x1.1d406db502403p-44},
+    {0x1.3p-1, 0x1.810fa51bf6p-1, 0x1.7f5dc57266758p-43},
+    {0x1.3p-1, 0x1.810fa51bf6p-1, 0x1.7f5dc57266758p-43},
+    {0x1.2p-1, 0x1.a8ff97181p-1, 0x1.4bc302ffa76fbp-42},
+    {0x1.1p-1, 0x1.d338120a6dp-1, 0x1.b3a60cceb1f68p-42},
+    {0x1p-1, 0x1p0, 0},
+    {0x1p-1, 0x1p0, 0},
+};
 };
 template <>
 struct LogBase<double, Radix::ten> {
@@ -277,6 +421,24 @@ static constexpr double slices[][2] = {
     {0x1.15b1e5f752713p-1, 0x1.1014319e661b3p-2},
     {0x1.0c9714fbcd9c4p-1, 0x1.1ee777e5f0e88p-2},
     {0x1p-1, 0x1.34413509f79ffp-2},
+};
+static constexpr double shortSlices[][3] = {
+    {0x1p0, 0, 0},
+    {0x1.ep-1, 0x1.cb38fccd88p-6, 0x1.fedb4b594a31bp-45},
+    {0x1.cp-1, 0x1.db11ed7668p-5, 0x1.5fa196e1e0ddap-44},
+    {0x1.ap-1, 0x1.715d0ce366p-4, 0x1.afbad9efc5567p-44},
+    {0x1.9p-1, 0x1.b721cd1714p-4, 0x1.7e295f660b9dap-44},
+    {0x1.8p-1, 0x1.ffbfc2bbc6p-4, 0x1.80375837c4b0cp-44},
+    {0x1.7p-1, 0x1.25ba8215afp-3, 0x1.ff081a4e81f0bp-45},
+    {0x1.6p-1, 0x1.4d43f8275ap-3, 0x1.20ca9a2bcc728p-45},
+    {0x1.5p-1, 0x1.76a45cbb7ep-3, 0x1.bfb1de334b1cbp-45},
+    {0x1.4p-1, 0x1.a209a84fbcp-3, 0x1.fef311f12b358p-44},
+    {0x1.3p-1, 0x1.cfa8e765cbp-3, 0x1.6e3ca93a3f324p-44},
+    {0x1.3p-1, 0x1.cfa8e765cbp-3, 0x1.6e3ca93a3f324p-44},
+    {0x1.2p-1, 0x1.ffbfc2bbc7p-3, 0x1.006eb06f89617p-44},
+    {0x1.1p-1, 0x1.194b3bdef68p-2, 0x1.cefc5208422d8p-45},
+    {0x1p-1, 0x1.34413509f78p-2, 0x1.fef311f12b358p-46},
+    {0x1p-1, 0x1.34413509f78p-2, 0x1.fef311f12b358p-46},
 };
 };
 template <>
@@ -385,5 +547,17 @@ static constexpr double looseSeries[] = {
     0x1.5559062581433p-2,
     -0x1.0011f5853845dp-2,
     0x1.80fd6fca83d5p-3,
+};
+static constexpr double curve[] = {
+    -0x1.0000000000007p-1,
+    0x1.5555555555591p-2,
+    -0x1.ffffffffdbb1p-3,
+    0x1.999999994232ep-3,
+    -0x1.555556225b33cp-3,
+    0x1.24924a80c9564p-3,
+    -0x1.fffc53021e527p-4,
+    0x1.c7179852a18dcp-4,
+    -0x1.9d47be496138fp-4,
+    0x1.785a3589e6ad7p-4,
 };
 };
