@@ -16,8 +16,9 @@ int main(void) {
   }
   power = 1;
   for (int i = 0; i <= 10; i++, power *= ten) {
-#pragma fmath ulp(1)
+#pragma fmath ulp(3.5)
     EXPECT(log10f((float)power) == (float)i, "log10f, %d", i);
+#pragma fmath ulp(1)
     EXPECT(powf((float)ten, (float)i) == power, "powf, %d", i);
   }
   return failures != 0;

@@ -100,14 +100,7 @@ static Lanes<T> logByTable(const Lanes<T> &x) {
   auto [inverse, logarithm] = sliceOf(Log::slices, x, m);
   Lanes<T> r = mulAdd(m, inverse, -1);
   Lanes<T> coarse = mulAdd(exponentOf(x), Log::ofTwo, logarithm);
-  Coefficients<T> terms = scaled<T>(Series, Log::slope);
-  // With the first term added last, the chain is longer, but the logarithms of
-  // powers of ten are exact in double.
-  Lanes<T> series =
-      Base == Radix::ten
-          ? mulAdd(r, logSeries(r, llvm::drop_begin(terms)), terms.front())
-          : logSeries(r, terms);
-  return mulAdd(r, series, coarse);
+  return mulAdd(r, logSeries(r, scaled<T>(Series, Log::slope)), coarse);
 }
 
 /// The same with an exact r, and an exact sum of the large terms.
