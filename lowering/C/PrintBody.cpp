@@ -217,9 +217,9 @@ private:
     if (pattern.empty())
       reportUnprintable(op);
     unsigned width = widthOf(op->getOperand(0));
-    std::string test =
-        formatv(/*Validate=*/false, pattern.data(), textOf(op->getOperand(0)),
-                textOf(op->getOperand(1), width), width);
+    std::string test = formatv(/*Validate=*/false, pattern.str().c_str(),
+                               textOf(op->getOperand(0)),
+                               textOf(op->getOperand(1), width), width);
     define(op->getResult(0), formatv("FMATHC_MASK{0}({1})", width, test),
            width);
   }
@@ -293,8 +293,9 @@ private:
     std::array<std::string, 3> operands;
     for (auto [text, operand] : llvm::zip(operands, op->getOperands()))
       text = textOf(operand, width);
-    std::string text = formatv(/*Validate=*/false, pattern.data(), operands[0],
-                               operands[1], operands[2], width, given);
+    std::string text =
+        formatv(/*Validate=*/false, pattern.str().c_str(), operands[0],
+                operands[1], operands[2], width, given);
     if (isa<arith::MulFOp, arith::DivFOp>(op) && reachesSum(result))
       text = rounded(result, text);
     define(result, text, width);

@@ -18,7 +18,7 @@ Emitter::Emitter(ImplicitLocOpBuilder &builder, Features features,
       outer(std::exchange(innermost, this)) {
   if (auto vector = dyn_cast<VectorType>(type)) {
     int64_t lanes =
-        std::min<int64_t>(llvm::PowerOf2Ceil(vector.getNumElements()),
+        std::min<int64_t>(int64_t(llvm::PowerOf2Ceil(vector.getNumElements())),
                           registerBits / vector.getElementTypeBitWidth());
     registerType = VectorType::get(lanes, vector.getElementType());
     registerCount = llvm::divideCeil(vector.getNumElements(), lanes);
@@ -67,7 +67,7 @@ Value Emitter::registerOf(const Pack &pack, size_t index) {
 Pack Emitter::split(Value value) {
   Pack pack{floatElementOf(wholeType), 0, {}};
   int64_t lanes = laneCount(registerType);
-  for (int64_t index : llvm::seq<int64_t>(registerCount))
+  for (int64_t index : llvm::seq(int64_t(registerCount)))
     pack.registers.push_back(
         isScalar() ? value : sliceLanes(builder, value, index * lanes, lanes));
   return pack;

@@ -57,7 +57,7 @@ Copies emitPlainStage(const Block &block, const Stage &stage);
 void emitVectorStage(const Block &block, const Stage &stage);
 
 /// Marks a loop that is not to be split again.
-constexpr llvm::StringLiteral stagedProperty = "fmath.staged";
+constexpr const char *stagedProperty = "fmath.staged";
 
 } // namespace fmathc
 

@@ -125,7 +125,7 @@ static bool trySplitting(Loop &loop, TargetAttr target,
     return false;
 
   onSplit(loop, plan->calls, std::min(lanes, shape.lanes));
-  addStringMetadataToLoop(&loop, stagedProperty.data(), 1);
+  addStringMetadataToLoop(&loop, stagedProperty, 1);
   addStringMetadataToLoop(&loop, "llvm.loop.isvectorized", 1);
   emitStages(*body, *plan, widths);
   return true;

@@ -141,7 +141,7 @@ private:
 
   /// The entries that one load takes from a row.
   int64_t chunk() const {
-    return std::min<int64_t>(llvm::PowerOf2Ceil(columns), 128 / bits);
+    return std::min<int64_t>(int64_t(llvm::PowerOf2Ceil(columns)), 128 / bits);
   }
 
   /// Rows are padded to whole chunks, and to a size that a shift multiplies by.

@@ -24,8 +24,10 @@
 /* FMATH_FIT(abs = 1e-5), FMATH_FIT(rel = 1e-5) or FMATH_FIT(off): the same for
    `#pragma fmath fit(...)`. FMATH_FIT_EITHER(1e-6, 1e-5) gives both bounds. */
 #define FMATH_FIT(bound) FMATH_PRAGMA(fmath fit(bound))
+/* NOLINTBEGIN(bugprone-macro-parentheses): a pragma takes bare numbers. */
 #define FMATH_FIT_EITHER(absolute, relative)                                   \
   FMATH_PRAGMA(fmath fit(abs = absolute, rel = relative))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A statement that promises lowest <= value <= highest, and so no NaN. If that
    is false, the behaviour is undefined; -fsanitize=builtin reports it. None of

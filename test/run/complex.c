@@ -85,9 +85,10 @@ static double draw(int round) {
 #define ALL(X)                                                                 \
   X(float, Modulus, 23, -126)                                                  \
   X(double, Modulus, 52, -1022)                                                \
-  X(float, Argument, 23, -126) X(double, Argument, 52, -1022)                  \
-      X(float, Exponential, 23, -126) X(double, Exponential, 52, -1022)        \
-          X(float, Turn, 23, -126) X(double, Turn, 52, -1022)
+  X(float, Argument, 23, -126)                                                 \
+  X(double, Argument, 52, -1022)                                               \
+  X(float, Exponential, 23, -126) X(double, Exponential, 52, -1022)            \
+      X(float, Turn, 23, -126) X(double, Turn, 52, -1022)
 ALL(CHECK)
 // NOLINTEND(bugprone-macro-parentheses)
 

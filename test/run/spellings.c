@@ -22,7 +22,9 @@ typedef int Int8 __attribute__((vector_size(32)));
 // CHECK-NOT: {{vfmadd...ss}}
 // CHECK-LABEL: ofThree:
 NOINLINE void ofEight(Float8 *v) { *v = __builtin_elementwise_sin(*v); }
-NOINLINE void ofThree(Double3 *v) { *v = __builtin_elementwise_pow(v[0], v[1]); }
+NOINLINE void ofThree(Double3 *v) {
+  *v = __builtin_elementwise_pow(v[0], v[1]);
+}
 NOINLINE void scaled(Float8 *v, const Int8 *n) {
   *v = __builtin_elementwise_floor(__builtin_elementwise_ldexp(*v, *n));
 }
@@ -36,8 +38,10 @@ NOINLINE double power(double x, double y) { return pow(x, y); }
 NOINLINE double extensions(double x) { return exp10(x) + exp10f((float)x); }
 
 #define HALVES(X)                                                              \
-  X(exp) X(exp2) X(exp10) X(log) X(log2) X(log10) X(sin) X(cos) X(tan) X(asin) \
-  X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(sqrt) X(floor) X(round)
+  X(exp)                                                                       \
+  X(exp2)                                                                      \
+  X(exp10) X(log) X(log2) X(log10) X(sin) X(cos) X(tan) X(asin) X(acos)        \
+      X(atan) X(sinh) X(cosh) X(tanh) X(sqrt) X(floor) X(round)
 #define HALF(name)                                                             \
   NOINLINE _Float16 name##Half(_Float16 x) { return __builtin_##name##f16(x); }
 HALVES(HALF)
@@ -50,9 +54,10 @@ static void checkHalves(const char *name, _Float16 (*ours)(_Float16),
     double exact = libm(x);
     double got = ours(x);
     int exponent = fabs(exact) < 0x1p-14 ? -14 : ilogb(exact);
-    EXPECT(isnan(exact)           ? isnan(got)
-           : fabs(exact) >= 65520 ? got == copysign(INFINITY, exact)
-                                  : fabs(got - exact) <= ldexp(1.0, exponent - 10),
+    EXPECT(isnan(exact) ? isnan(got)
+           : fabs(exact) >= 65520
+               ? got == copysign(INFINITY, exact)
+               : fabs(got - exact) <= ldexp(1.0, exponent - 10),
            "%s of the _Float16 %a is %a, not %a", name, (double)x, got, exact);
   }
 }

@@ -29,7 +29,8 @@ class Loop:
         if self.on_table and self.random.random() < 0.7:
             return self.pick("table[i].weight", "(real)table[i].order")
         return self.pick("a[i]", "a[i]", "b[i]", "a[i + 1]", "b[2 * i]",
-                         "a[5 * i + 2]", "b[n - (int)i]", "a[places[i]]", "b[0]",
+                         "a[5 * i + 2]", "b[n - (int)i]", "a[places[i]]",
+                         "b[0]",
                          "out[i]", "out[i + 1]")
 
     def value(self, depth=2):

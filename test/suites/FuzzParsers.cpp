@@ -38,7 +38,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   SmallVector<const char *> arguments;
   std::string source;
   for (StringRef line : split(StringRef(data, size), '\n')) {
-    arguments.push_back(saver.save(line).data());
+    arguments.push_back(saver.save(line).begin());
     source += ("#pragma fmath " + line + "\n;\n").str();
   }
   Options options;

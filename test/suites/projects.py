@@ -195,8 +195,9 @@ class Lua(Project):
 
     def bootstrap(self, tree: Path) -> None:
         """Back to Lua's own Makefile: Debian's builds it as C++ too."""
-        execute(["patch", "--reverse", "--strip=1",
-                 "--input=debian/patches/0001-build-system.patch"], tree)
+        for name in "0002-lua-modules-paths", "0001-build-system":
+            execute(["patch", "--reverse", "--strip=1",
+                     f"--input=debian/patches/{name}.patch"], tree)
 
     def build(self, tree: Path, entrant: Entrant, baseline: Entrant) -> None:
         execute(["make", "linux", f"CC={entrant.compiler}",

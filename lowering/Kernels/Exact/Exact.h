@@ -13,9 +13,11 @@ constexpr Kernel exactKernels[] = {
 
 } // namespace fmathc
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `build` is a template.
 #define FMATH_EXACT_KERNELS(name, build)                                       \
   llvm::ArrayRef<fmathc::Kernel> fmathc::name##Kernels() {                     \
     return exactKernels<build<float>, build<double>>;                          \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif // FMATHC_LOWERING_KERNELS_EXACT_EXACT_H

@@ -47,7 +47,7 @@ static Lanes<T> part(const Lanes<T> &x, const Lanes<T> &y) {
 }
 
 template <bool IsImaginary>
-constexpr Kernel partKernels[] = {
+static constexpr Kernel partKernels[] = {
     {.ulp = 11, .vectorsInFlight = 2, .build = part<float, IsImaginary, 7>},
     {.vectorsInFlight = 2, .build = part<float, IsImaginary, 2>},
     {.ulp = 1,

@@ -1,4 +1,4 @@
-"""Checks that a file's bytes come through. Usage: intact.py FMATHC DIRECTORY"""
+"""Checks that all bytes come through. Usage: intact.py FMATHC DIRECTORY"""
 
 import re
 import subprocess
