@@ -14,6 +14,10 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "check.h"
 
+#ifndef ULP
+#define ULP 3.5
+#endif
+
 #include <complex.h>
 #include <float.h>
 #include <stdlib.h>
@@ -82,13 +86,13 @@ static double draw(int round) {
              cimag(z[i / 2]), i % 2, got, exact);                              \
     }                                                                          \
   }
+// clang-format off
 #define ALL(X)                                                                 \
-  X(float, Modulus, 23, -126)                                                  \
-  X(double, Modulus, 52, -1022)                                                \
-  X(float, Argument, 23, -126)                                                 \
-  X(double, Argument, 52, -1022)                                               \
+  X(float, Modulus, 23, -126) X(double, Modulus, 52, -1022)                    \
+  X(float, Argument, 23, -126) X(double, Argument, 52, -1022)                  \
   X(float, Exponential, 23, -126) X(double, Exponential, 52, -1022)            \
-      X(float, Turn, 23, -126) X(double, Turn, 52, -1022)
+  X(float, Turn, 23, -126) X(double, Turn, 52, -1022)
+// clang-format on
 ALL(CHECK)
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -37,11 +37,11 @@ NOINLINE float genericModulus(float complex z) { return fabs(z) + carg(z); }
 NOINLINE double power(double x, double y) { return pow(x, y); }
 NOINLINE double extensions(double x) { return exp10(x) + exp10f((float)x); }
 
+// clang-format off
 #define HALVES(X)                                                              \
-  X(exp)                                                                       \
-  X(exp2)                                                                      \
-  X(exp10) X(log) X(log2) X(log10) X(sin) X(cos) X(tan) X(asin) X(acos)        \
-      X(atan) X(sinh) X(cosh) X(tanh) X(sqrt) X(floor) X(round)
+  X(exp) X(exp2) X(exp10) X(log) X(log2) X(log10) X(sin) X(cos) X(tan) X(asin) \
+  X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(sqrt) X(floor) X(round)
+// clang-format on
 #define HALF(name)                                                             \
   NOINLINE _Float16 name##Half(_Float16 x) { return __builtin_##name##f16(x); }
 HALVES(HALF)
