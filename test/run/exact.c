@@ -111,7 +111,7 @@ static int isSame(const char *name, double got, double want) {
     for (int i = 0; i < Length; i++) {                                         \
       xs[i] = (T)draw(wildness, sizeof(T) == 4);                               \
       ys[i] = (T)draw(wildness, sizeof(T) == 4);                               \
-      ns[i] = (int)randomBits() >> (26 - randomBits() % (wildness * 4));       \
+      ns[i] = (int)randomBits() >> (26 - randomBits() % (wildness * 4UL));     \
     }                                                                          \
     name##Loop(out, xs, ys, ns, Length);                                       \
     for (int i = 0; i < Length; i++) {                                         \
