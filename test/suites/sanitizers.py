@@ -51,7 +51,8 @@ def fuzz(setting: Setting, runs: int) -> list[str]:
     corpus.mkdir(exist_ok=True)
     here = Path(__file__).parent
     fuzzer = [tree / "bin/fmathc-fuzz-parsers", f"-runs={runs}", "-seed=1",
-              "-max_len=200", "-verbosity=0", "-print_final_stats=1",
+              "-max_len=200", "-verbosity=0", "-print_funcs=0",
+              "-print_final_stats=1",
               f"-dict={here}/parsers.dict", corpus]
     if succeeds(fuzzer, setting.directory):
         return []
