@@ -1,6 +1,5 @@
 """fmathc's own code under ASan and UBSan: the lit tests, and fuzzing."""
 
-import os
 import subprocess
 from pathlib import Path
 
@@ -10,32 +9,28 @@ from programs import Setting
 # Without NDEBUG, so the assertions in LLVM's headers and ours are checked too.
 FLAGS = ("-fsanitize=address,undefined -fno-sanitize-recover=all "
          "-D_GLIBCXX_ASSERTIONS")
-# LLVM's libraries are not instrumented, and would not unpoison what the
-# allocators in its headers poison. An abort is never taken for the error that
-# a test expects.
-ENVIRONMENT = {
-    "ASAN_OPTIONS": "allow_user_poisoning=0:abort_on_error=1",
-    "UBSAN_OPTIONS": "print_stacktrace=1:abort_on_error=1",
-}
-# These run the accuracy tool, whose time goes into the compiled code.
-LEFT_OUT = "accuracy|showcase"
+# The first two spend their time in compiled code, and the last crashes fmathc
+# on purpose.
+LEFT_OUT = "accuracy|showcase|internal-errors"
 
 
 def build(setting: Setting, *targets: str) -> Path:
     note(f"Building {' and '.join(targets)} with the sanitizers")
     tree = setting.directory / "sanitized"
+    options = setting.directory / "sanitizer-options.o"
+    execute([CLANG, "-c", "test/suites/sanitizer-options.c", "-o", options],
+            ROOT)
     execute(["cmake", "-B", tree, "-GNinja", "-DCMAKE_BUILD_TYPE=None",
              "-DCMAKE_C_COMPILER=clang-22",
              "-DCMAKE_CXX_COMPILER=clang++-22", f"-DCMAKE_CXX_FLAGS={FLAGS}",
              "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache",
-             "-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld"], ROOT)
+             f"-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld {options}"], ROOT)
     execute(["ninja", f"-j{setting.jobs}", *targets], tree)
     return tree
 
 
 def succeeds(command: Command, directory: Path) -> bool:
-    return subprocess.call(command, cwd=directory,
-                           env=os.environ | ENVIRONMENT) == 0
+    return subprocess.call(command, cwd=directory) == 0
 
 
 def run_tests(setting: Setting) -> list[str]:
