@@ -6,6 +6,7 @@
 #include "lowering/Loops/Block.h"
 #include "lowering/Loops/Extremes.h"
 #include "lowering/Loops/Invariants.h"
+#include "lowering/Loops/Rows.h"
 #include "lowering/Loops/Stages.h"
 #include "lowering/Loops/Widenable.h"
 
@@ -16,6 +17,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/LICM.h"
 #include "llvm/Transforms/Scalar/LoopRotation.h"
 #include "llvm/Transforms/Scalar/SimpleLoopUnswitch.h"
@@ -139,6 +141,21 @@ static void putLoopsInForm(Function &function,
   forms.run(function, analyses);
 }
 
+/// Nests of two loops lie apart, so the edit of one misleads no other.
+static void joinRowsOfMath(Function &function,
+                           FunctionAnalysisManager &analyses) {
+  bool changed = false;
+  for (Loop *loop :
+       analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder())
+    if (isOpen(loop) && all_of(*loop, isOpen) && hasMath(loop))
+      changed |= joinRows(*loop, analyses);
+  if (!changed)
+    return;
+  analyses.invalidate(function, PreservedAnalyses::none());
+  // The old counters would keep the loops from being vectorized.
+  analyses.invalidate(function, ADCEPass().run(function, analyses));
+}
+
 static bool splitOneLoop(Function &function, TargetAttr target,
                          const FlushingSimd &simd,
                          FunctionAnalysisManager &analyses, OnSplit onSplit) {
@@ -218,6 +235,8 @@ void fmathc::reshapeMathLoops(Function &function, TargetAttr target,
   passes.addPass(SimplifyCFGPass());
   passes.run(function, analyses);
 
+  putLoopsInForm(function, analyses);
+  joinRowsOfMath(function, analyses);
   putLoopsInForm(function, analyses);
   freeSearchesForExtremes(function, simd, analyses);
   unsigned count = 0;
