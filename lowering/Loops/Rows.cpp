@@ -3,9 +3,12 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
@@ -179,7 +182,31 @@ private:
 };
 } // namespace
 
+/// After `*p++` in a row, says where the next row starts in terms that
+/// ScalarEvolution can follow.
+static bool spellOutRowEnds(Loop &outer, Function &function,
+                            FunctionAnalysisManager &analyses) {
+  auto &evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
+  if (none_of(outer.getHeader()->phis(), [&](PHINode &phi) {
+        return phi.getType()->isPointerTy() &&
+               !isa<SCEVAddRecExpr>(evolution.getSCEV(&phi));
+      }))
+    return false;
+  SCEVExpander expander(evolution, "");
+  SmallVector<WeakTrackingVH, 16> unused;
+  int count = rewriteLoopExitValues(
+      outer.getSubLoops().front(), &analyses.getResult<LoopAnalysis>(function),
+      &analyses.getResult<TargetLibraryAnalysis>(function), &evolution,
+      &analyses.getResult<TargetIRAnalysis>(function), expander,
+      &analyses.getResult<DominatorTreeAnalysis>(function), AlwaysRepl, unused);
+  evolution.forgetLoop(&outer);
+  return count > 0;
+}
+
 bool fmathc::joinRows(Loop &outer, FunctionAnalysisManager &analyses) {
-  return outer.getSubLoops().size() == 1 &&
-         Nest(outer, *outer.getHeader()->getParent(), analyses).tryJoining();
+  if (outer.getSubLoops().size() != 1)
+    return false;
+  Function &function = *outer.getHeader()->getParent();
+  bool changed = spellOutRowEnds(outer, function, analyses);
+  return Nest(outer, function, analyses).tryJoining() || changed;
 }

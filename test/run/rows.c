@@ -33,6 +33,9 @@ enum { Room = 2000 };
 NEST(pitched, EACH(int) y[i * pitch + k] = tanhf(x[i * pitch + k]);)
 NEST(inPlace, EACH(size_t) y[i * n + k] = tanhf(y[i * n + k] + x[0]);)
 NEST(mixed, EACH(int) y[i * n + k] = tanhf(x[i * pitch + k]);)
+// CHECK-LABEL: @bumped(
+// CHECK: select i1 {{.*}}, i64 1, i64
+// CHECK-LABEL: @bumpedInOrder(
 NEST(bumped, EACH(int) *y++ = tanhf(*x++);)
 NEST(backwards, EACH(int) y[900 - i * pitch - k] = tanhf(x[2 * (i * n + k)]);)
 NEST(masked, EACH(int) if (x[i * n + k] > 0) y[i * pitch + k] = logf(x[i * n + k]);)
