@@ -14,7 +14,8 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/fmathc.1 DESTINATION share/man/man1)
 
 install(FILES ../README.md ../CHANGELOG.md DESTINATION share/doc/fmathc)
 install(DIRECTORY ../docs DESTINATION share/doc/fmathc)
-install(DIRECTORY ../examples/softmax DESTINATION share/doc/fmathc/examples)
+install(DIRECTORY ../examples/softmax DESTINATION share/doc/fmathc/examples
+        REGEX "/(softmax/(build|softmax)|[^/]*[.]([do]|gitignore))$" EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
