@@ -204,7 +204,8 @@ static bool spellOutRowEnds(Loop &outer, Function &function,
 }
 
 bool fmathc::joinRows(Loop &outer, FunctionAnalysisManager &analyses) {
-  if (outer.getSubLoops().size() != 1)
+  if (outer.getSubLoops().size() != 1 ||
+      !outer.getSubLoops().front()->isLoopSimplifyForm())
     return false;
   Function &function = *outer.getHeader()->getParent();
   bool changed = spellOutRowEnds(outer, function, analyses);
