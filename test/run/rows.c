@@ -26,7 +26,7 @@ enum { Room = 2000 };
     for (type k = 0; k < (type)n; k++)
 
 // clang-format off
-// NOLINTBEGIN(bugprone-implicit-widening-of-multiplication-result)
+// NOLINTBEGIN(bugprone-implicit-widening-*,bugprone-macro-repeated-*)
 // CHECK-LABEL: @pitched(
 // CHECK: select i1 {{.*}}, i64 1, i64
 // CHECK-LABEL: @pitchedInOrder(
@@ -49,7 +49,7 @@ NEST(rowSums, for (int i = 0; i < rows; i++) {
   for (int k = 0; k < n; k++)
     y[i * n + k] = sum += tanhf(x[i * n + k]);
 })
-// NOLINTEND(bugprone-implicit-widening-of-multiplication-result)
+// NOLINTEND(bugprone-implicit-widening-*,bugprone-macro-repeated-*)
 // clang-format on
 
 typedef void Nest(float *, const float *, int, int, int);
