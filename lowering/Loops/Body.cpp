@@ -1,11 +1,12 @@
 #include "lowering/Loops/Body.h"
 
+#include "lowering/Loops/Trips.h"
+
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
 using namespace fmathc;
@@ -42,16 +43,9 @@ std::optional<Body> Body::of(Loop &loop, FunctionAnalysisManager &analyses) {
   Body body(loop, analyses);
   ScalarEvolution &evolution = body.evolution;
   BasicBlock *latch = loop.getLoopLatch();
-  if (!loop.isLoopSimplifyForm() || loop.getExitingBlock() != latch ||
-      !isa<BranchInst>(latch->getTerminator()) ||
-      !evolution.hasLoopInvariantBackedgeTakenCount(&loop) ||
+  if (!isCountedBefore(loop, loop, evolution) ||
       !all_of(loop,
               [&](Loop *inner) { return isPlainInnerLoop(inner, evolution); }))
-    return std::nullopt;
-  const SCEV *count = evolution.getBackedgeTakenCount(&loop);
-  if (count->getType()->getIntegerBitWidth() > 64 ||
-      !SCEVExpander(evolution, "")
-           .isSafeToExpandAt(count, loop.getLoopPreheader()->getTerminator()))
     return std::nullopt;
 
   LoopInfo &loops = analyses.getResult<LoopAnalysis>(*latch->getParent());
@@ -116,9 +110,7 @@ const SCEVAddRecExpr *Body::progressionOf(Value *value) const {
     return nullptr;
   return all_of(progression->operands(),
                 [&](const SCEV *part) {
-                  return SCEVExpander(evolution, "")
-                      .isSafeToExpandAt(
-                          part, loop.getLoopPreheader()->getTerminator());
+                  return isKnownBefore(part, loop, evolution);
                 })
              ? progression
              : nullptr;

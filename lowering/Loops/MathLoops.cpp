@@ -154,6 +154,7 @@ static void joinRowsOfMath(Function &function,
   analyses.invalidate(function, PreservedAnalyses::none());
   // The old counters would keep the loops from being vectorized.
   analyses.invalidate(function, ADCEPass().run(function, analyses));
+  putLoopsInForm(function, analyses);
 }
 
 static bool splitOneLoop(Function &function, TargetAttr target,
@@ -237,7 +238,6 @@ void fmathc::reshapeMathLoops(Function &function, TargetAttr target,
 
   putLoopsInForm(function, analyses);
   joinRowsOfMath(function, analyses);
-  putLoopsInForm(function, analyses);
   freeSearchesForExtremes(function, simd, analyses);
   unsigned count = 0;
   while (count < mostSplitLoops &&

@@ -1,5 +1,7 @@
 #include "lowering/Loops/Rows.h"
 
+#include "lowering/Loops/Trips.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -31,7 +33,8 @@ public:
         expander(evolution, "") {}
 
   bool tryJoining() {
-    if (!isCounted(outer) || !isCounted(inner) || !onlyStepsInnerLoop() ||
+    if (!isCountedBefore(outer, outer, evolution) ||
+        !isCountedBefore(inner, outer, evolution) || !onlyStepsInnerLoop() ||
         !countersOnlyMakeAddresses() || walks.empty())
       return false;
     join();
@@ -39,23 +42,6 @@ public:
   }
 
 private:
-  bool isKnownBefore(const SCEV *value) const {
-    return !isa<SCEVCouldNotCompute>(value) &&
-           evolution.isLoopInvariant(value, &outer) &&
-           expander.isSafeToExpandAt(value,
-                                     outer.getLoopPreheader()->getTerminator());
-  }
-
-  bool isCounted(Loop &loop) const {
-    if (!loop.isLoopSimplifyForm() ||
-        loop.getExitingBlock() != loop.getLoopLatch() ||
-        !isa<BranchInst>(loop.getLoopLatch()->getTerminator()))
-      return false;
-    const SCEV *count = evolution.getBackedgeTakenCount(&loop);
-    return isKnownBefore(count) &&
-           evolution.getTypeSizeInBits(count->getType()) <= 64;
-  }
-
   bool onlyStepsInnerLoop() const {
     return inner.isInnermost() && outer.getExitBlock()->phis().empty() &&
            all_of(outer.blocks(), [&](BasicBlock *block) {
@@ -81,8 +67,8 @@ private:
     auto *rows = dyn_cast<SCEVAddRecExpr>(inRow->getStart());
     auto *step = dyn_cast<SCEVConstant>(inRow->getOperand(1));
     if (!rows || rows->getLoop() != &outer || !rows->isAffine() || !step ||
-        !isKnownBefore(rows->getOperand(0)) ||
-        !isKnownBefore(rows->getOperand(1)))
+        !isKnownBefore(rows->getOperand(0), outer, evolution) ||
+        !isKnownBefore(rows->getOperand(1), outer, evolution))
       return false;
     walks.push_back(
         {&address, rows, rows->getOperand(1), step->getAPInt().getSExtValue()});
@@ -136,14 +122,8 @@ private:
 
   void join() {
     IRBuilder<> builder(outer.getLoopPreheader()->getTerminator());
-    auto tripsOf = [&](Loop &loop) {
-      return builder.CreateAdd(
-          builder.CreateZExt(
-              expand(evolution.getBackedgeTakenCount(&loop), outer),
-              builder.getInt64Ty()),
-          builder.getInt64(1));
-    };
-    Value *rows = tripsOf(outer), *length = tripsOf(inner);
+    Value *rows = emitTrips(outer, expander, builder);
+    Value *length = emitTrips(inner, expander, builder);
     Value *isDense = builder.getTrue();
     SmallVector<Value *> starts;
     for (const Walk &walk : walks) {

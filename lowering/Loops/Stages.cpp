@@ -1,6 +1,7 @@
 #include "lowering/Loops/Stages.h"
 
 #include "lowering/Loops/Block.h"
+#include "lowering/Loops/Trips.h"
 
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Dominators.h"
@@ -98,10 +99,7 @@ private:
     auto expand = [&](const SCEV *value) {
       return expander.expandCodeFor(value, nullptr, preheader->getTerminator());
     };
-    count = builder.CreateAdd(
-        builder.CreateZExt(expand(evolution.getBackedgeTakenCount(&body.loop)),
-                           builder.getInt64Ty()),
-        builder.getInt64(1));
+    count = emitTrips(body.loop, expander, builder);
     Value *suits = builder.CreateICmpUGE(
         count, builder.getInt64(fewestIterations(body, plan, block.widths)));
     for (const Effects::Overlap &overlap : plan.overlaps) {
