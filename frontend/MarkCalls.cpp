@@ -130,7 +130,7 @@ static bool computesOnX87(const FunctionDecl &function) {
 }
 
 static double tightestBoundOf(const MathCall &call) {
-  double tightest = infinity;
+  double tightest = HUGE_VAL;
   for (const Kernel &kernel : call.function.spelling->first->kernels())
     if (kernel.isFloat() == call.function.isFloat && kernel.cut.empty())
       tightest = std::min(tightest, kernel.ulp);
@@ -221,7 +221,7 @@ void CallMarker::markCallsIn(FunctionDecl &function) {
     if (!ulp && !sites.areWanted)
       continue;
     std::optional<Advice> kept =
-        obstacle(function, scan.observed, call, ulp.value_or(infinity));
+        obstacle(function, scan.observed, call, ulp.value_or(HUGE_VAL));
     if (ulp && listener)
       listener(call, *ulp, kept ? StringRef(kept->reason) : "");
     if (!ulp && !kept) {

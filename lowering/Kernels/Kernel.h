@@ -7,6 +7,7 @@
 #include "lowering/Kernels/Format.h"
 
 #include <array>
+#include <cmath>
 #include <variant>
 
 namespace fmathc {
@@ -24,7 +25,7 @@ constexpr double looseUlp = isDouble<T> ? 0x1p28 : 4096;
 /// The numbers in [lowest, highest], with both zeros if it holds one, and maybe
 /// NaN.
 struct Domain {
-  double lowest = -infinity, highest = infinity;
+  double lowest = -HUGE_VAL, highest = HUGE_VAL;
   bool hasNaN = true;
 
   static constexpr Domain within(double size) { return {-size, size}; }

@@ -118,7 +118,7 @@ private:
   Value call(StringRef name, ValueRange inputs, ArrayRef<Operation *> sources) {
     Operation *op = createMathOp(builder, builder.getLoc(),
                                  *findMathFunction(name), inputs);
-    double ulp = getPermittedUlp(root).value_or(infinity);
+    double ulp = getPermittedUlp(root).value_or(HUGE_VAL);
     for (Operation *source : sources)
       ulp = std::min(ulp, getPermittedUlp(source).value());
     setPermittedUlp(op, ulp);
@@ -130,7 +130,7 @@ private:
   /// that fast-math permits.
   Value compound(StringRef name, const Call &exponential) {
     double ulp = std::min(getPermittedUlp(exponential.op).value(),
-                          getPermittedUlp(root).value_or(infinity));
+                          getPermittedUlp(root).value_or(HUGE_VAL));
     if (ulp < Kernel{}.ulp || ulp >= looseUlp<float>)
       return nullptr;
     Value result = call(name, exponential[0], {exponential.op});

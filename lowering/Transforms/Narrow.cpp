@@ -32,7 +32,7 @@ struct Loss {
 /// What a value can suffer with no harm to the float that it ends in.
 struct Tolerance {
   /// From this size on, it may as well be infinite.
-  double huge = infinity;
+  double huge = HUGE_VAL;
   /// It may be off by this much.
   double error = 0;
 
@@ -49,7 +49,7 @@ struct Tolerance {
 constexpr Tolerance ofFloat{0x1.fffp127, 0x1p-118};
 
 struct Sizes {
-  double least = 0, largest = infinity;
+  double least = 0, largest = HUGE_VAL;
 };
 } // namespace
 
@@ -133,7 +133,7 @@ private:
                    (tolerances.contains(use.getOwner()) && !isLargeAngle(use));
           }))
         continue;
-      Tolerance common{0, infinity};
+      Tolerance common{0, HUGE_VAL};
       expressions.insert(op);
       for (OpOperand &use : op->getUses()) {
         if (roundsToFloat(use.getOwner())) {
@@ -187,7 +187,7 @@ private:
                                                 1 / operand(1).least})
                         : Tolerance{result.error > 0
                                         ? operand(0).largest / result.error
-                                        : infinity,
+                                        : HUGE_VAL,
                                     0};
     bool saturates = isAmong(op, {"exp", "exp2", "exp10", "expm1", "sinh",
                                   "cosh", "tanh", "erf", "erfc", "atan"});
@@ -195,7 +195,7 @@ private:
         isAmong(op, {"exp", "exp2", "exp10", "cosh", "erfc", "cos", "acos"});
     bool isLikeX = isAmong(op, {"expm1", "log1p", "sin", "tan", "asin", "atan",
                                 "sinh", "tanh", "asinh", "atanh", "erf"});
-    return {saturates ? 1 / unseen : infinity,
+    return {saturates ? 1 / unseen : HUGE_VAL,
             isFlat    ? unseen
             : isLikeX ? std::min(result.error, unseen)
                       : 0};

@@ -52,6 +52,7 @@ float observes(float x) { return expf(x) + (float)errno; }
 inline float external(float x) { return expf(x); }
 
 // CHECK: return (float)fmathc_expf_3_5ulp(x);
+// NOLINTNEXTLINE(performance-type-promotion-in-math-fn)
 float narrowed(float x) { return (float)exp(x); }
 
 // CHECK: static inline float always(float x) { return fmathc_sinf_3_5ulp_quarter(x); }

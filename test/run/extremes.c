@@ -39,6 +39,7 @@ SEARCH(lastLargest, >=)
 SEARCH(firstLeast, <)
 SEARCH(lastLeast, <=)
 
+// NOLINTBEGIN(misc-predictable-rand): the inputs are meant to repeat.
 int main(void) {
   const float rare[] = {0.0F, -0.0F, NAN, INFINITY, -INFINITY, 0x1p-149F};
   for (int round = 0; round < 20000; round++) {
@@ -56,3 +57,4 @@ int main(void) {
   }
   return failures != 0;
 }
+// NOLINTEND(misc-predictable-rand)

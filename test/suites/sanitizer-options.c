@@ -2,7 +2,7 @@
 // the programs that the tests compile. An abort is never taken for the error
 // that a test expects.
 
-// NOLINTBEGIN(readability-identifier-naming): the sanitizers' names
+// NOLINTBEGIN(*-identifier*): the sanitizers' names
 
 // LLVM's libraries are not instrumented, and would not unpoison what the
 // allocators in its headers poison.
@@ -14,4 +14,4 @@ const char *__ubsan_default_options(void) {
   return "print_stacktrace=1:abort_on_error=1";
 }
 
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(*-identifier*)

@@ -60,7 +60,7 @@ llvm::ArrayRef<Kernel> fmathc::expKernels() {
        .needs = Features::fma,
        .build = +[](const Float &x) { return horner(x, smallCoefficients); }},
       {.cut = "unclamped",
-       .domains = {Domain{vanishing, infinity}},
+       .domains = {Domain{vanishing, HUGE_VAL}},
        .needs = Features::avx512,
        .build = expUnclamped},
       // The cuts below are for the scheme without a table.
@@ -78,7 +78,7 @@ llvm::ArrayRef<Kernel> fmathc::expKernels() {
        .vectorsInFlight = 2,
        .build = expInField<Tier::Standard>},
       {.cut = "decaying",
-       .domains = {Domain{-infinity, 43}},
+       .domains = {Domain{-HUGE_VAL, 43}},
        .build = expDecaying},
       whole<float, Base::E, Tier::Standard>,
       whole<float, Base::E, Tier::Tight>,

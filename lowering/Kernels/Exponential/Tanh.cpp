@@ -74,7 +74,7 @@ llvm::ArrayRef<Kernel> fmathc::tanhKernels() {
            +[](const Float &x) { return x / horner(x * x, smallDivisor); }},
       wholeKernel<float>(Tier::Loose, byQuotient),
       {.cut = "positive",
-       .domains = {Domain{0, infinity}},
+       .domains = {Domain{0, HUGE_VAL}},
        .build = ofPositive<float>},
       {.cut = "unclamped",
        .domains = {Domain::within(saturated<float>)},

@@ -148,7 +148,7 @@ static void appendKernels(std::vector<Kernel> &kernels) {
              .keepsOrder = false,
              .build = logOfNormal},
             {.cut = "positive",
-             .domains = {Domain{smallestNormal<T>, infinity}},
+             .domains = {Domain{smallestNormal<T>, HUGE_VAL}},
              .vectorsInFlight = 2,
              .keepsOrder = false,
              .build = logAboveSubnormals}});

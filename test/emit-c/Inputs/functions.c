@@ -1,5 +1,5 @@
 // Calls of each form, against long double. It prints nothing if all is well.
-#define _GNU_SOURCE 1
+#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier)
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
