@@ -37,11 +37,13 @@ func.func @two_registers(%x: vector<16xf32>) -> vector<16xf32>
 // LLVM: llvm.x86.avx512.mask.scalef.ps.512
 // LLVM: llvm.x86.avx512.mask.getmant.ss
 // LLVM: llvm.load
+// LLVM: llvm.x86.avx512.mask.scalef.ss
 func.func @tables(%v: vector<4xf32>, %x: f32) -> (vector<4xf32>, f32)
     attributes {fmath.target = #fmath.target<512, fma|avx|avx512>} {
   %0 = fmath.approx "exp"(%v) ulp 3.5 : vector<4xf32>
   %1 = fmath.approx "log"(%x) ulp 3.5 : f32
-  return %0, %1 : vector<4xf32>, f32
+  %2 = fmath.approx "exp"(%1) ulp 3.5 cut "unclamped" : f32
+  return %0, %2 : vector<4xf32>, f32
 }
 
 // -----

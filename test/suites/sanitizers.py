@@ -9,9 +9,8 @@ from programs import Setting
 # Without NDEBUG, so the assertions in LLVM's headers and ours are checked too.
 FLAGS = ("-fsanitize=address,undefined -fno-sanitize-recover=all "
          "-D_GLIBCXX_ASSERTIONS")
-# The first two spend their time in compiled code, and the last crashes fmathc
-# on purpose.
-LEFT_OUT = "accuracy|showcase|internal-errors"
+# These spend their time in compiled code.
+LEFT_OUT = "accuracy|showcase"
 
 
 def build(setting: Setting, *targets: str) -> Path:
